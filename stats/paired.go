@@ -1,0 +1,74 @@
+package stats
+
+import "math"
+
+// Newcombe returns the interval for the gap between two 0/1 scores on the same questions, a minus
+// b, from how many questions both, only a, only b and neither got right (Newcombe 1998, method 10).
+func Newcombe(both, onlyA, onlyB, neither int, confidence float64) Interval {
+	if min(both, onlyA, onlyB, neither) < 0 {
+		return Undefined()
+	}
+	count := both + onlyA + onlyB + neither
+	n, rightA, rightB := float64(count), float64(both+onlyA), float64(both+onlyB)
+	correlation := 0.0
+	if margins := rightA * (n - rightA) * rightB * (n - rightB); margins > 0 {
+		cross := float64(both)*float64(neither) - float64(onlyA)*float64(onlyB)
+		if cross > 0 {
+			cross = max(cross-n/2, 0)
+		}
+		correlation = cross / math.Sqrt(margins)
+	}
+	combine := func(x, y float64) float64 { return math.Sqrt(max(0, x*x+y*y-2*correlation*x*y)) }
+	a, b := Wilson(rightA, count, confidence), Wilson(rightB, count, confidence)
+	rateA, rateB := rightA/n, rightB/n
+	return Interval{
+		rateA - rateB - combine(rateA-a.Low, b.High-rateB),
+		rateA - rateB + combine(a.High-rateA, rateB-b.Low),
+	}
+}
+
+// BonettPrice returns an interval for the same gap as [Newcombe] when only wins, losses and ties
+// are known (Bonett and Price 2012).
+func BonettPrice(wins, losses, ties int, confidence float64) Interval {
+	if min(wins, losses, ties) < 0 || wins+losses+ties == 0 || !isProbability(confidence) {
+		return Undefined()
+	}
+	n := float64(wins + losses + ties + 2)
+	gap, discordant := float64(wins-losses)/n, float64(wins+losses+2)/n
+	half := critical(confidence) * math.Sqrt((discordant-gap*gap)/n)
+	return Interval{gap - half, gap + half}.Clip(-1, 1)
+}
+
+// Tolerance is the relative difference below which two scores count as equal. It absorbs the
+// rounding of sums such as 0.1 + 0.2.
+const Tolerance = 1e-12
+
+// Gaps returns a minus b for each question, with differences within [Tolerance] set to 0. It
+// returns nil if the lengths differ.
+func Gaps(a, b []float64) []float64 {
+	if len(a) != len(b) {
+		return nil
+	}
+	gaps := make([]float64, len(a))
+	for i := range a {
+		if gap := a[i] - b[i]; !(math.Abs(gap) <= Tolerance*math.Abs(a[i])) {
+			gaps[i] = gap
+		}
+	}
+	return gaps
+}
+
+// Signs counts the gaps above, below and at zero.
+func Signs(gaps []float64) (wins, losses, ties int) {
+	for _, gap := range gaps {
+		switch {
+		case gap > 0:
+			wins++
+		case gap < 0:
+			losses++
+		case gap == 0:
+			ties++
+		}
+	}
+	return wins, losses, ties
+}

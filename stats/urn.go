@@ -1,0 +1,84 @@
+package stats
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// A group is a value with the number of rows behind it.
+type group struct{ value, count float64 }
+
+// An urn draws sums of resampled values. Scores repeat heavily, so it draws how often each
+// frequent value comes up, and picks only the rare ones one by one.
+type urn struct {
+	frequent []group
+	rare     []float64
+	size     int
+	total    float64
+}
+
+// frequentFrom is about how many single picks one binomial draw costs.
+const frequentFrom = 150
+
+func newUrn(values []float64) urn {
+	values = sorted(values)
+	u := urn{size: len(values), rare: values[:0]}
+	for start, end := 0, 0; start < len(values); start = end {
+		for end < len(values) && values[end] == values[start] {
+			end++
+		}
+		u.total += values[start] * float64(end-start)
+		if end-start >= frequentFrom {
+			u.frequent = append(u.frequent, group{values[start], float64(end - start)})
+		} else {
+			u.rare = append(u.rare, values[start:end]...)
+		}
+	}
+	return u
+}
+
+// sum returns the total of one resample.
+func (u *urn) sum(source *rand.PCG) float64 {
+	sum, picks, rows := 0.0, float64(u.size), float64(u.size)
+	for _, g := range u.frequent {
+		times := picks
+		if g.count < rows && picks > 0 {
+			times = distuv.Binomial{N: picks, P: g.count / rows, Src: source}.Rand()
+		}
+		sum, picks, rows = sum+times*g.value, picks-times, rows-g.count
+	}
+	return sum + sumOfPicks(u.rare, int(picks), source)
+}
+
+// sumOfPicks takes several indices from each 64-bit draw: multiplying by n leaves one index in
+// the high word and fresh randomness in the low word. At least 12 bits are always left unused,
+// which keeps the bias of the last index under 1 in 4,000.
+func sumOfPicks(values []float64, picks int, source *rand.PCG) float64 {
+	n := uint64(len(values))
+	var even, odd float64
+	if n <= 1<<13 {
+		for ; picks >= 4; picks -= 4 {
+			a, rest := bits.Mul64(source.Uint64(), n)
+			b, rest := bits.Mul64(rest, n)
+			c, rest := bits.Mul64(rest, n)
+			d, _ := bits.Mul64(rest, n)
+			even += values[a] + values[b]
+			odd += values[c] + values[d]
+		}
+	}
+	if n <= 1<<26 {
+		for ; picks >= 2; picks -= 2 {
+			a, rest := bits.Mul64(source.Uint64(), n)
+			b, _ := bits.Mul64(rest, n)
+			even += values[a]
+			odd += values[b]
+		}
+	}
+	for range picks {
+		a, _ := bits.Mul64(source.Uint64(), n)
+		even += values[a]
+	}
+	return even + odd
+}
