@@ -145,7 +145,7 @@ func (f Figure) detached() Figure {
 		clone := *f.Plot
 		f.Plot = &clone
 		if f.settings.chart != nil {
-			clone.TextHandler = newSheet(f.settings)
+			clone.TextHandler = carrier{Handler: plot.DefaultTextHandler, settings: f.settings}
 		}
 	}
 	return f

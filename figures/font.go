@@ -1,0 +1,151 @@
+package figures
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A MissingGlyphError reports a character that no available font can draw.
+type MissingGlyphError struct {
+	Rune rune   // the character
+	Text string // the text that holds it
+}
+
+func (e *MissingGlyphError) Error() string {
+	return fmt.Sprintf("no font has %q (%U), needed for %q: use WithFont to supply a TTF or OTF font that has it",
+		e.Rune, e.Rune, e.Text)
+}
+
+func loadFont(path string) (*sfnt.Font, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the font: %w", err)
+	}
+	var first *sfnt.Font
+	collection, err := sfnt.ParseCollection(data)
+	if err == nil {
+		first, err = collection.Font(0)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a TTF or OTF font: %w", path, err)
+	}
+	return first, nil
+}
+
+// em is the number of glyph units in the font size, as PDF assumes.
+const em = 1000
+
+// A glyph is a character's outline and width in whole glyph units, with y up.
+type glyph struct {
+	char    rune
+	advance float64
+	outline path
+}
+
+// A typesetter turns text into glyphs for one rendering, and remembers the
+// first character that it could not find.
+type typesetter struct {
+	preferred *sfnt.Font
+	glyphs    map[glyphKey]*glyph
+	buffer    sfnt.Buffer
+	err       error
+}
+
+type glyphKey struct {
+	font *sfnt.Font
+	char rune
+}
+
+func newTypesetter(preferred *sfnt.Font) *typesetter {
+	return &typesetter{preferred: preferred, glyphs: map[glyphKey]*glyph{}}
+}
+
+// set returns the glyphs of one line, taken from the preferred font or else from fallback.
+func (t *typesetter) set(line string, fallback *sfnt.Font) []*glyph {
+	glyphs := make([]*glyph, 0, len(line))
+	for _, char := range visible(line) {
+		key := glyphKey{fallback, char}
+		g, seen := t.glyphs[key]
+		if !seen {
+			if g = t.load(t.preferred, char); g == nil {
+				g = t.load(fallback, char)
+			}
+			t.glyphs[key] = g
+		}
+		if g != nil {
+			glyphs = append(glyphs, g)
+		} else if t.err == nil {
+			t.err = &MissingGlyphError{Rune: char, Text: line}
+		}
+	}
+	return glyphs
+}
+
+// load returns nil if f has no outline for char, as with colour emoji.
+func (t *typesetter) load(f *sfnt.Font, char rune) *glyph {
+	if f == nil {
+		return nil
+	}
+	index, err := f.GlyphIndex(&t.buffer, char)
+	if err != nil || index == 0 {
+		return nil
+	}
+	// At this size one 26.6 step is one font unit, so nothing is rounded or overflows.
+	size := fixed.Int26_6(f.UnitsPerEm())
+	units := func(v fixed.Int26_6) float64 { return float64(v) * em / float64(size) }
+	advance, advanceErr := f.GlyphAdvance(&t.buffer, index, size, font.HintingNone)
+	segments, outlineErr := f.LoadGlyph(&t.buffer, index, size, nil)
+	if errors.Join(advanceErr, outlineErr) != nil {
+		return nil
+	}
+	var outline path
+	for _, s := range segments {
+		at := func(i int) point { return point{units(s.Args[i].X), -units(s.Args[i].Y)} }
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			outline.move(at(0))
+		case sfnt.SegmentOpLineTo:
+			outline.line(at(0))
+		case sfnt.SegmentOpQuadTo:
+			outline.quad(at(0), at(1))
+		case sfnt.SegmentOpCubeTo:
+			outline.cubic(at(0), at(1), at(2))
+		}
+	}
+	whole := func(p point) point { return point{math.Round(p.x), math.Round(p.y)} }
+	return &glyph{char: char, advance: math.Round(units(advance)), outline: outline.mapped(whole)}
+}
+
+func advanceOf(glyphs []*glyph) (total float64) {
+	for _, g := range glyphs {
+		total += g.advance
+	}
+	return total
+}
+
+// visible composes accents and spells out what would be invisible or act on a
+// terminal, such as \x1b, \u202e or a byte that is not UTF-8.
+func visible(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
+	var out strings.Builder
+	for _, char := range norm.NFC.String(strings.ToValidUTF8(s, `\x??`)) {
+		if unicode.IsGraphic(char) || unicode.Is(unicode.Co, char) {
+			out.WriteRune(char)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(char), "'"))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,82 @@
+package figures
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+)
+
+// HeatMap draws values[category][run] as shaded cells; NaN means not run. The
+// usual n of a category stands beside its row, and any other n in its cell.
+// n may be nil.
+func HeatMap(axis Axis, categories, runs []string, values [][]float64, n [][]int) Figure {
+	err := checkShape("values", values, len(categories), len(runs))
+	if n != nil {
+		err = errors.Join(err, checkShape("n", n, len(categories), len(runs)))
+	}
+	if err != nil {
+		return Failed(err)
+	}
+	c := heatMap{categories: slices.Clone(categories), runs: slices.Clone(runs), values: axis.scaledTable(values), n: each(n, slices.Clone)}
+	if c.low, c.high = extent(slices.Concat(c.values...)); math.IsNaN(c.low) {
+		return nothingToDraw("values")
+	}
+	c.places = axis.places(c.low, c.high)
+	caption := "Darker cells hold higher values; a dash was not run."
+	if n != nil {
+		caption += " n is the number of questions in the category; where a run has another n, it is in brackets."
+	}
+	return newCellFigure(c, len(categories), len(runs), axis.title(), caption)
+}
+
+type heatMap struct {
+	categories, runs []string
+	values           [][]float64 // scaled
+	n                [][]int
+	low, high        float64
+	places           int
+}
+
+func (c heatMap) names() []string { return slices.Concat(c.categories, c.runs) }
+
+// usualN returns the commonest n among the runs that have a value, and the larger of equally common ones.
+func (c heatMap) usualN(category int) (usual int) {
+	seen := map[int]int{}
+	for run, n := range c.n[category] {
+		if !math.IsNaN(c.values[category][run]) {
+			if seen[n]++; cmp.Or(cmp.Compare(seen[n], seen[usual]), cmp.Compare(n, usual)) > 0 {
+				usual = n
+			}
+		}
+	}
+	return usual
+}
+
+func (c heatMap) layout(s *sheet) (layout, error) {
+	rows, columns := s.ordered(c.categories), s.ordered(c.runs)
+	table := cellChart{rows: pick(c.categories, rows), columns: pick(c.runs, columns), places: c.places}
+	var usual []int
+	if len(c.n) > 0 {
+		usual = each(rows, c.usualN)
+		table.notes = each(usual, func(n int) string { return "n = " + count(n) })
+	}
+	table.cell = func(row, column, places int) cell {
+		i, j := rows[row], columns[column]
+		value := c.values[i][j]
+		if math.IsNaN(value) {
+			return cell{colour: white, style: inColour(s.small, muted), text: number(value, places)}
+		}
+		depth := 0.5
+		if finite(c.high-c.low) && c.high > c.low {
+			depth = (value - c.low) / (c.high - c.low)
+		}
+		colour := blend(depth, 0xf0f6fc, 0xb0d0e8, 0x4a8ec6, navy)
+		shown := cell{colour: colour, style: inColour(s.small, legibleOn(colour)), text: number(value, places)}
+		if usual != nil && c.n[i][j] != usual[row] {
+			shown.below = "(" + number(float64(c.n[i][j]), 0) + ")"
+		}
+		return shown
+	}
+	return table.layout(s)
+}

@@ -1,0 +1,109 @@
+package figures
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+)
+
+// Every number and name in these tests is invented.
+
+var accuracy = Axis{Label: "Accuracy", Percent: true}
+
+func ordinaryRuns() []string { return []string{"hybrid-α", "dense", "BM25", "Résumé 7B"} }
+
+// longNames returns n names of the given length, some with places to break and some without.
+func longNames(n, length int) (names []string) {
+	for i := range n {
+		filler := []string{"memory-system_reranked/top-k ", "retrieval with a long description ", "UnbrokenCamelCaseName"}[i%3]
+		names = append(names, (fmt.Sprintf("r%02d-", i+1) + strings.Repeat(filler, length))[:length])
+	}
+	return names
+}
+
+// samples returns one figure of each kind for the given runs and categories.
+func samples(runs, categories []string) map[string]Figure {
+	random := rand.New(rand.NewPCG(1, 2))
+	scores := each(runs, func(string) float64 { return 0.45 + 0.4*random.Float64() })
+	var (
+		estimates, gaps []Estimate
+		tallies         []Tally
+		curves          []Curve
+		costs           []CostPoint
+		table           [][]float64
+		significant     [][]bool
+	)
+	for i, run := range runs {
+		score := scores[i]
+		estimates = append(estimates, Estimate{Label: run, Value: score, Low: score - 0.045, High: score + 0.04})
+		costs = append(costs, CostPoint{run, float64(min(i, 1)) * math.Pow(10, 3*random.Float64()-1), score, score - 0.045, score + 0.04})
+		ks := []int{1, 3, 5, 10, 20, 50}
+		curves = append(curves, Curve{run, ks, each(ks, func(k int) float64 { return 1 - (1-score)/math.Pow(float64(k), 0.6) })})
+		table = append(table, each(scores, func(other float64) float64 { return score - other }))
+		significant = append(significant, each(table[i], func(gap float64) bool { return math.Abs(gap) > 0.05 }))
+		for j, other := range runs {
+			if gap := table[i][j]; j > i || len(runs) == 1 {
+				gaps = append(gaps, Estimate{Label: run + minus + other, Value: gap, Low: gap - 0.05, High: gap + 0.05, Significant: significant[i][j]})
+				tallies = append(tallies, Tally{run + " vs " + other, 9 + int(300*max(gap, 0)), 1400, 9 + int(300*max(-gap, 0))})
+			}
+		}
+	}
+	var (
+		grouped []Estimate
+		values  [][]float64
+		sizes   [][]int
+		probes  []Probe
+		lengths []Lengths
+	)
+	for i, category := range categories {
+		n := 60 + random.IntN(900)
+		values = append(values, each(scores, func(score float64) float64 { return score + 0.3*(random.Float64()-0.5) }))
+		sizes = append(sizes, each(runs, func(string) int { return n }))
+		for j, run := range runs[:min(len(runs), 3)] {
+			grouped = append(grouped, Estimate{Label: run, Group: category, Value: values[i][j], Low: values[i][j] - 0.06, High: min(values[i][j]+0.06, 1)})
+		}
+		for _, rule := range []string{"shortest", "longest", "overlap", "position-a", "position-b", "position-c", "position-d"} {
+			value := 0.19 + 0.12*random.Float64()
+			if rule == "longest" && i%2 == 0 {
+				value += 0.3
+			}
+			probes = append(probes, Probe{category, rule, value, 0.25, n, value > 0.4})
+		}
+		around := func(typical float64) []float64 {
+			return each(make([]int, 80), func(int) float64 { return math.Round(typical * math.Exp(0.35*random.NormFloat64())) })
+		}
+		lengths = append(lengths, Lengths{category, around(float64(110 - 45*(i%2))), around(60)})
+	}
+	if len(runs) > 1 && len(categories) > 1 {
+		values[1][1], sizes[0][1] = math.NaN(), 41
+	}
+	return map[string]Figure{
+		"scores":       Scores(accuracy, estimates),
+		"grouped":      Scores(accuracy, grouped),
+		"gaps":         Gaps(Axis{"Gap in accuracy", true}, gaps, 0.02),
+		"tallies":      Tallies(tallies),
+		"matrix":       Matrix(accuracy, runs, table, significant),
+		"curves":       Curves(Axis{"hit@k", true}, curves, 0.95),
+		"heatmap":      HeatMap(accuracy, categories, runs, values, sizes),
+		"probes":       Probes(probes),
+		"lengths":      OptionLengths(lengths),
+		"distribution": Distribution(accuracy, latticeDraws(300), 0.62, 169.0/300, 202.0/300),
+		"costs":        Costs(Axis{Label: "Cost per 1,000 questions (USD)"}, accuracy, costs),
+	}
+}
+
+// latticeDraws returns 10,000 values k/n, spread as the means of n 0/1 scores are.
+func latticeDraws(n float64) []float64 {
+	random := rand.New(rand.NewPCG(3, 4))
+	return each(make([]int, 10000), func(int) float64 {
+		return math.Round(0.62*n+math.Sqrt(0.62*0.38*n)*random.NormFloat64()) / n
+	})
+}
+
+func ordinarySamples() map[string]Figure {
+	return samples(ordinaryRuns(), []string{"single-hop", "multi-hop", "temporal", "open-domain"})
+}
+
+func singleSamples() map[string]Figure  { return samples([]string{"ours"}, []string{"all"}) }
+func crowdedSamples() map[string]Figure { return samples(longNames(20, 60), longNames(8, 45)) }

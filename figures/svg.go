@@ -1,0 +1,93 @@
+package figures
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"image/color"
+	"image/png"
+	"strings"
+)
+
+// encodeSVG draws text as outlines, each defined once, and repeats it in aria-label.
+func encodeSVG(s *scene) ([]byte, error) {
+	var out bytes.Buffer
+	width, height := decimals(2, s.width), decimals(2, s.height)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
+		`width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s">`+"\n", width, height)
+	if s.title != "" {
+		fmt.Fprintf(&out, "<title>%s</title>\n", html.EscapeString(visible(s.title)))
+	}
+	glyphs, place := s.glyphs()
+	out.WriteString("<defs>\n")
+	for i, g := range glyphs {
+		fmt.Fprintf(&out, `<path id="g%d" d="%s"/>`+"\n", i, svgPath(g.outline))
+	}
+	fmt.Fprintf(&out, "</defs>\n"+`<rect width="%s" height="%s" fill="#fff"/>`+"\n"+
+		`<g transform="matrix(1 0 0 -1 0 %[2]s)" stroke-linejoin="round">`+"\n", width, height)
+	for _, mark := range s.marks {
+		switch mark := mark.(type) {
+		case shape:
+			fmt.Fprintf(&out, `<path d="%s" %s/>`, svgPath(mark.path), svgStyle(mark))
+		case phrase:
+			fmt.Fprintf(&out, `<g aria-label="%s" transform="matrix(%s)" %s>`, html.EscapeString(mark.text),
+				mark.transform.after(scaling(1.0/em, 1.0/em)), svgPaint("fill", mark.colour))
+			x := 0.0
+			for _, g := range mark.glyphs {
+				if len(g.outline) > 0 {
+					fmt.Fprintf(&out, `<use xlink:href="#g%d" x="%.0f"/>`, place[g], x)
+				}
+				x += g.advance
+			}
+			out.WriteString("</g>")
+		case picture:
+			var data bytes.Buffer
+			if err := png.Encode(&data, mark.image); err != nil {
+				return nil, err
+			}
+			fmt.Fprintf(&out, `<image width="1" height="1" preserveAspectRatio="none" style="image-rendering:pixelated" `+
+				`transform="matrix(%s)" xlink:href="data:image/png;base64,%s"/>`,
+				mark.transform.after(flipped(1, 1)), base64.StdEncoding.EncodeToString(data.Bytes()))
+		}
+		out.WriteByte('\n')
+	}
+	out.WriteString("</g>\n</svg>\n")
+	return out.Bytes(), nil
+}
+
+// flipped scales by k and turns y over, so that y = 0 lands at top.
+func flipped(k, top float64) affine { return affine{a: k, d: -k, f: top} }
+
+func svgPath(p path) string {
+	var out strings.Builder
+	for _, s := range p {
+		out.WriteByte("MLCZ"[s.verb])
+		out.WriteString(s.String())
+	}
+	return out.String()
+}
+
+func svgStyle(s shape) string {
+	if s.width == 0 {
+		return svgPaint("fill", s.colour)
+	}
+	style := fmt.Sprintf(`fill="none" %s stroke-width="%s"`, svgPaint("stroke", s.colour), decimals(2, s.width))
+	if len(s.dashes) > 0 {
+		style += fmt.Sprintf(` stroke-dasharray="%s" stroke-dashoffset="%s"`, decimals(2, s.dashes...), decimals(2, s.dashOffset))
+	}
+	return style
+}
+
+func svgPaint(attribute string, c color.NRGBA) string {
+	paint := fmt.Sprintf(`%s="#%02x%02x%02x"`, attribute, c.R, c.G, c.B)
+	if c.A < 255 {
+		paint += fmt.Sprintf(` %s-opacity="%s"`, attribute, fractions(c.A))
+	}
+	return paint
+}
+
+// fractions writes colour channels on a scale of 0 to 1.
+func fractions(channels ...uint8) string {
+	return decimals(3, each(channels, func(c uint8) float64 { return float64(c) / 255 })...)
+}
