@@ -119,9 +119,10 @@ func interval(low, high float64, places int) string {
 
 // showAxis gives a hidden axis its line, label, range and ticks.
 func showAxis(axis *plot.Axis, label string, from, to float64, ticks plot.Ticker) {
-	axis.Label.Text, axis.Min, axis.Max = label, from, to
+	// gonum would read a limit that overflowed as zero; a finite one is refused later.
+	axis.Label.Text, axis.Min, axis.Max = label, max(from, -math.MaxFloat64), min(to, math.MaxFloat64)
 	axis.LineStyle, axis.Tick.LineStyle = solid(ink, hairline), solid(ink, hairline)
-	axis.Tick.Length, axis.Tick.Marker = 2.5, ticks
+	axis.Tick.Length, axis.Tick.Marker = 3, ticks
 }
 
 // roundTicks marks multiples of 1, 2 or 5 times a power of ten.
@@ -171,14 +172,15 @@ func majorTicks(axis plot.Axis) []plot.Tick {
 	})
 }
 
-// fitTicks suits a horizontal axis's ticks to its length, and drops labels that would touch.
-func fitTicks(axis *plot.Axis, length vg.Length) {
+// fitTicks suits a horizontal axis's ticks to its length, and drops labels that would
+// touch each other or pass the room before and after the axis.
+func fitTicks(axis *plot.Axis, before, length, after vg.Length) {
 	if round, ok := axis.Tick.Marker.(roundTicks); ok {
 		round.most = min(max(float64(length/19), 5), 10)
 		axis.Tick.Marker = round
 	}
 	ticks := slices.Clone(axis.Tick.Marker.Ticks(axis.Min, axis.Max))
-	var taken [][2]vg.Length
+	taken := [][2]vg.Length{{-maxSide, -before - 1.5}, {length + after + 1.5, maxSide}}
 	for i, tick := range ticks {
 		if tick.IsMinor() {
 			continue

@@ -43,7 +43,7 @@ func (c cellChart) contents(places int) (cells []cell, size vg.Point) {
 			next := c.cell(i, j, places)
 			lines := strings.TrimSpace(next.text + "\n" + next.below)
 			cells = append(cells, next)
-			size = vg.Point{X: max(size.X, next.style.Width(lines)+2.5), Y: max(size.Y, next.style.Height(lines)+3)}
+			size = vg.Point{X: max(size.X, next.style.Width(lines)+3), Y: max(size.Y, next.style.Height(lines)+3)}
 		}
 	}
 	return cells, size
@@ -82,14 +82,14 @@ func (c cellChart) layout(s *sheet) (layout, error) {
 	if heads.numbers {
 		indent = s.numberWidth(len(c.rows))
 	}
-	labels, box := wrapAll(s.body, c.rows, labelRoom-indent+slack)
+	style, labels, box := s.rowLabels(c.rows, labelRoom-indent+slack)
 	l.left, l.top = indent+box.X+gutter, heads.height+3
 	// A few columns in a wide figure are centred, not stretched.
 	spare := max(s.room.X-l.left-l.right-columns*max(bestCell*1.5, heads.width+gutter), 0) / 2
 	l.left, l.right = l.left+spare, l.right+spare
 	pitch := max(size.Y, box.Y+2)
 	l.least, l.height = pitch*vg.Length(len(c.rows)), max(pitch, min(size.X, 17))*vg.Length(len(c.rows))
-	l.cramped = l.cramped || linesIn(s.body, box.Y) > 2 || heads.style.Rotation != 0 && linesIn(s.small, heads.width) > 1
+	l.cramped = l.cramped || linesIn(style, box.Y) > 2 || heads.style.Rotation != 0 && linesIn(s.small, heads.width) > 1
 
 	l.draw = func(a area) {
 		for j, head := range heads.texts {
@@ -100,7 +100,7 @@ func (c cellChart) layout(s *sheet) (layout, error) {
 			if heads.numbers {
 				a.write(aligned(s.bold, draw.XRight), left+indent-4, y, heads.texts[i])
 			}
-			a.write(s.body, left+indent, y, label)
+			a.write(style, left+indent, y, label)
 			if c.notes != nil {
 				a.write(inColour(s.small, muted), a.Max.X+4, y, c.notes[i])
 			}

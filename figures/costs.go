@@ -80,7 +80,7 @@ func (c costChart) front(a area) (steps []vg.Point) {
 	return append(steps, a.at(sorted[len(sorted)-1].Cost, best))
 }
 
-func frontLine() draw.LineStyle { return broken(muted, 0.7) }
+func frontLine() draw.LineStyle { return broken(ink, 0.8) }
 
 // layout labels the points where they stand if all the labels find room, and otherwise at the side.
 func (c costChart) layout(s *sheet) (l layout, err error) {

@@ -55,6 +55,10 @@ func Curves(axis Axis, curves []Curve, saturatedFrom float64) Figure {
 	showAxis(&f.Plot.X, "Cut-off k", ks[0]/pad, ks[len(ks)-1]*pad, plot.ConstantTicks(ticks))
 	f.Plot.X.Scale = plot.LogScale{}
 	from, to := axis.span(append(values, c.saturatedFrom)...)
+	// Saturation is nearness to the ceiling, so the ceiling has to show.
+	if ceiling := axis.scaled(1); c.saturatedFrom <= ceiling {
+		to = max(to, ceiling)
+	}
 	showAxis(&f.Plot.Y, axis.title(), from, to, roundTicks{})
 	return f
 }
@@ -111,12 +115,12 @@ func (c curveChart) layout(s *sheet) (layout, error) {
 	}
 	drawLines := l.draw
 	l.draw = func(a area) {
+		a.horizontalGrid()
 		if finite(c.saturatedFrom) {
 			y := a.y(c.saturatedFrom)
 			a.fill(shade, a.Min.X+hairline/2, y, a.Max.X, a.Max.Y)
 			a.StrokeLine2(broken(muted, hairline), a.Min.X, y, a.Max.X, y)
 		}
-		a.horizontalGrid()
 		drawLines(a)
 	}
 	return l, err

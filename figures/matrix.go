@@ -64,7 +64,7 @@ func (c matrix) layout(s *sheet) (layout, error) {
 			gap, quiet := c.gaps[i][j], inColour(s.small, muted)
 			switch {
 			case i == j:
-				return cell{colour: white, style: quiet}
+				return cell{colour: white, style: quiet, text: "·"}
 			case math.IsNaN(gap):
 				return cell{colour: white, style: quiet, text: number(gap, places)}
 			case !c.significant[i][j]:

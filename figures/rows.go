@@ -7,13 +7,14 @@ import (
 
 // A rowChart has a label on the left of each row, marks along a shared x axis, and columns of notes on the right.
 type rowChart struct {
-	rows   []row
-	heads  []string  // of the note columns
-	pitch  vg.Length // the least height of a row
-	spill  vg.Length // how far marks may reach beyond the ends of the axis
-	inset  vg.Length // room for marks between the axis and the notes
-	key    []keyEntry
-	behind func(area) // draws under the rows' marks
+	rows     []row
+	heads    []string  // of the note columns
+	pitch    vg.Length // the least height of a row
+	spill    vg.Length // how far marks may reach beyond the ends of the axis
+	inset    vg.Length // room for marks between the axis and the notes
+	key      []keyEntry
+	gridless bool       // for rows that write on the data area
+	behind   func(area) // draws under the rows' marks
 }
 
 // A row with no draw function is the heading of the rows below it.
@@ -50,10 +51,10 @@ func (c rowChart) layout(s *sheet) (layout, error) {
 			labels[i] = r.label
 		}
 	}
-	labels, box := wrapAll(s.body, labels, s.room.X-beside-indent-max(leastData, 0.32*s.room.X))
+	style, labels, box := s.rowLabels(labels, s.room.X-beside-indent-max(leastData, 0.32*s.room.X))
 	headings, headingBox := wrapAll(s.bold, headings, s.room.X)
 	least := max(c.pitch, box.Y+1.5, headingBox.Y+1.5)
-	lines := linesIn(s.body, box.Y)
+	lines := linesIn(style, box.Y)
 
 	l := layout{
 		left: max(indent+box.X+gutter+c.spill, edgeRoom), right: c.spill + max(notesWidth, edgeRoom),
@@ -76,7 +77,9 @@ func (c rowChart) layout(s *sheet) (layout, error) {
 				band(i, stripe, right+1)
 			}
 		}
-		a.verticalGrid()
+		if !c.gridless {
+			a.verticalGrid()
+		}
 		if c.behind != nil {
 			c.behind(a)
 		}
@@ -95,7 +98,7 @@ func (c rowChart) layout(s *sheet) (layout, error) {
 				a.write(s.bold, left, y, headings[i])
 				continue
 			}
-			a.write(s.body, left+indent, y, labels[i])
+			a.write(style, left+indent, y, labels[i])
 			r.draw(a, y)
 			for j, txt := range r.notes {
 				a.write(note, a.Max.X+c.spill+noteEnds[j], y, txt)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,11 @@ func samples(runs, categories []string) map[string]Figure {
 	for i, run := range runs {
 		score := scores[i]
 		estimates = append(estimates, Estimate{Label: run, Value: score, Low: score - 0.045, High: score + 0.04})
-		costs = append(costs, CostPoint{run, float64(min(i, 1)) * math.Pow(10, 3*random.Float64()-1), score, score - 0.045, score + 0.04})
+		cost := math.Pow(10, 12*(score-0.65)+2*random.Float64())
+		if score == slices.Min(scores) {
+			cost = 0
+		}
+		costs = append(costs, CostPoint{run, cost, score, score - 0.045, score + 0.04})
 		ks := []int{1, 3, 5, 10, 20, 50}
 		curves = append(curves, Curve{run, ks, each(ks, func(k int) float64 { return 1 - (1-score)/math.Pow(float64(k), 0.6) })})
 		table = append(table, each(scores, func(other float64) float64 { return score - other }))

@@ -81,7 +81,7 @@ func (s *sheet) arrange() (err error) {
 	}
 	l := &s.layout
 	s.addKey(l)
-	fitTicks(&p.X, s.room.X-l.left-l.right)
+	fitTicks(&p.X, bare.Min.X+l.left, s.room.X-l.left-l.right, l.right)
 	l.least = max(l.least, p.Y.Label.TextStyle.Width(p.Y.Label.Text))
 	if s.size.Y == 0 {
 		s.size.Y = chrome + l.top + max(l.height, l.least)

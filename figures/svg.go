@@ -46,7 +46,7 @@ func encodeSVG(s *scene) ([]byte, error) {
 			if err := png.Encode(&data, mark.image); err != nil {
 				return nil, err
 			}
-			fmt.Fprintf(&out, `<image width="1" height="1" preserveAspectRatio="none" style="image-rendering:pixelated" `+
+			fmt.Fprintf(&out, `<image width="1" height="1" preserveAspectRatio="none" image-rendering="optimizeSpeed" `+
 				`transform="matrix(%s)" xlink:href="data:image/png;base64,%s"/>`,
 				mark.transform.after(flipped(1, 1)), base64.StdEncoding.EncodeToString(data.Bytes()))
 		}

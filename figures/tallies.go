@@ -43,7 +43,7 @@ func (c tallies) names() []string { return each(c.rows, func(t Tally) string { r
 func (c tallies) layout(s *sheet) (layout, error) {
 	const half, shareWidth = 3.6, 20
 	table := rowChart{
-		pitch: 11, spill: s.small.Width(count(c.most)) + 2, inset: shareWidth + gutter, heads: []string{"ties"},
+		pitch: 11, spill: s.small.Width(count(c.most)) + 2, inset: shareWidth + gutter, heads: []string{"ties"}, gridless: true,
 		key: []keyEntry{patchKey("losses", gold), patchKey("wins", navy), patchKey("share tied", silver)},
 	}
 	for _, t := range pick(c.rows, s.ordered(c.names())) {

@@ -40,7 +40,7 @@ func (l lettering) Draw(c vg.Canvas, txt string, style text.Style, pt vg.Point) 
 	}
 }
 
-// minus separates the two runs in a gap's label, and is the best place to break it.
+// minus separates the two runs in a gap's label.
 const minus = " − "
 
 // wrap breaks txt into lines no wider than width.
@@ -51,9 +51,10 @@ func wrap(style text.Style, txt string, width vg.Length) string {
 			lines = append(lines, line)
 			continue
 		}
-		if first, second, isGap := strings.Cut(line, minus); isGap {
-			lines = append(lines, breakLine(style, first, width)...)
-			line = "− " + second
+		// The label of a pair of runs breaks best between them.
+		if joint := max(strings.Index(line, minus), strings.Index(line, " vs ")); joint > 0 {
+			lines = append(lines, breakLine(style, line[:joint], width)...)
+			line = line[joint+1:]
 		}
 		lines = append(lines, breakLine(style, line, width)...)
 	}
@@ -75,7 +76,8 @@ func breakLine(style text.Style, line string, width vg.Length) (lines []string) 
 				lastBreak = end + 1
 			}
 		}
-		if end < len(chars) && lastBreak > 0 {
+		// A long word is split, rather than leave most of a long line empty.
+		if end < len(chars) && lastBreak > 0 && (end < 24 || lastBreak > end/5) {
 			end = lastBreak
 		}
 		lines = append(lines, strings.TrimSpace(string(chars[:end])))
@@ -99,6 +101,15 @@ func wrapAll(style text.Style, texts []string, width vg.Length) (wrapped []strin
 		box = vg.Point{X: max(box.X, style.Width(txt)), Y: max(box.Y, style.Height(txt))}
 	}
 	return wrapped, box
+}
+
+// rowLabels wraps labels in the body style, or in the small one if that saves a line.
+func (s *sheet) rowLabels(labels []string, width vg.Length) (style text.Style, wrapped []string, box vg.Point) {
+	wrapped, box = wrapAll(s.body, labels, width)
+	if smaller, smallerBox := wrapAll(s.small, labels, width); linesIn(s.small, smallerBox.Y) < linesIn(s.body, box.Y) {
+		return s.small, smaller, smallerBox
+	}
+	return s.body, wrapped, box
 }
 
 func widest(style text.Style, texts ...string) vg.Length {

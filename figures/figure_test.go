@@ -1,0 +1,164 @@
+package figures
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+func paints(s *scene, colour rgb) bool {
+	return slices.ContainsFunc(s.marks, func(mark any) bool {
+		m, ok := mark.(shape)
+		return ok && rgb(m.colour.R)<<16|rgb(m.colour.G)<<8|rgb(m.colour.B) == colour
+	})
+}
+
+func TestBadInputIsExplained(t *testing.T) {
+	nan, good := math.NaN(), singleSamples()["scores"]
+	bare := func(from, to float64, scale plot.Normalizer) Figure {
+		p := plot.New()
+		p.X.Min, p.X.Max, p.X.Scale = from, to, scale
+		return FromPlot(p)
+	}
+	for want, f := range map[string]Figure{
+		"no plot":                 {},
+		"no estimates":            Scores(accuracy, []Estimate{{Value: nan, Low: nan, High: nan}}),
+		"runs backwards":          Gaps(accuracy, []Estimate{{Low: 1}}, 0),
+		"negative count":          Tallies([]Tally{{Wins: -1}}),
+		"gaps has 0 rows, not 1":  Matrix(accuracy, []string{"a"}, nil, nil),
+		"row 0 of n has 0 values": HeatMap(accuracy, []string{"a"}, []string{"b"}, [][]float64{{1}}, [][]int{{}}),
+		"k starts at 1":           Curves(accuracy, []Curve{{"a", []int{0}, []float64{1}}}, nan),
+		"1 cut-offs but 0 values": Curves(accuracy, []Curve{{"a", []int{1}, nil}}, nan),
+		"appears twice":           Probes(make([]Probe, 2)),
+		"no option lengths":       OptionLengths([]Lengths{{}}),
+		"no draws":                Distribution(accuracy, nil, 0, 0, 0),
+		"is negative":             Costs(Axis{}, accuracy, []CostPoint{{Cost: -1}}),
+		`the figure has "ours"`:   good.WithOrder("theirs"),
+		"write 3*vg.Inch":         good.WithSize(Size{Width: 3}),
+		"in wide":                 good.WithSize(Size{Width: vg.Inch}),
+		"cannot read the font":    good.WithFont("absent.ttf"),
+		"not a TTF or OTF":        good.WithFont("doc.go"),
+		"cannot run from NaN":     bare(nan, 1, plot.LinearScale{}),
+		"cannot run from -1e+308": bare(-1e308, 1e308, plot.LinearScale{}),
+		"cannot reach 0":          bare(0, 1, plot.LogScale{}),
+		"cannot be drawn":         bare(0, 1, nil),
+	} {
+		if _, err := f.WithTitle("title").Bytes("pdf"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestFailedSaveKeepsTheFile(t *testing.T) {
+	path, f := filepath.Join(t.TempDir(), "figure.PDF"), singleSamples()["scores"]
+	if err := f.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	if missing, ok := errors.AsType[*MissingGlyphError](f.WithTitle("記").Save(path)); !ok || missing.Rune != '記' {
+		t.Errorf("got %v, want the missing character", missing)
+	}
+	if !bytes.Equal(must(os.ReadFile(path)), must(f.Bytes("pdf"))) {
+		t.Error("the file changed")
+	}
+}
+
+func TestOwnFontComesFirst(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "mono.ttf")
+	if err := os.WriteFile(path, gomono.TTF, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	// Only the built-in font has the last letter.
+	title := must(singleSamples()["scores"].WithTitle("iWỹ").WithFont(path).scene()).phrases()[0].glyphs
+	if len(title) != 3 || title[0].advance != title[1].advance || title[2].advance == title[0].advance {
+		t.Errorf("advances %v, want two from the monospaced font and one other", each(title, func(g *glyph) float64 { return g.advance }))
+	}
+}
+
+func TestEditsToThePlotShow(t *testing.T) {
+	original := singleSamples()["curves"]
+	f := original.WithTitle("First")
+	f.Plot.Title.Text, f.Plot.X.Label.Text = "Second", "Depth"
+	line := must(plotter.NewLine(plotter.XYs{{X: 1, Y: 80}, {X: 50, Y: 80}}))
+	line.Color = teal
+	f.Plot.Add(line)
+	if text := written(f); !strings.Contains(text, "Second") || !strings.Contains(text, "Depth") || !paints(must(f.scene()), teal) {
+		t.Errorf("an edit is missing: %s", text)
+	}
+	if strings.Contains(written(original), "Depth") || paints(must(original.scene()), teal) {
+		t.Error("an edit reached the original")
+	}
+}
+
+func TestRunsKeepTheirLook(t *testing.T) {
+	figures := singleSamples()
+	for _, name := range []string{"scores", "curves", "costs"} {
+		f := figures[name].WithRuns("theirs", "ours")
+		// gonum's own Draw is how figures are tiled into panels.
+		tile := newScene(vg.Point{X: 500, Y: 300}, 1, newTypesetter(nil))
+		f.Plot.Draw(draw.NewCanvas(tile, 500, 300))
+		for _, s := range []*scene{must(f.scene()), tile} {
+			if !paints(s, lookAt(1).colour) || paints(s, lookAt(0).colour) {
+				t.Errorf("%s does not draw the second run in the second colour", name)
+			}
+		}
+	}
+}
+
+func TestOrder(t *testing.T) {
+	figures := ordinarySamples()
+	for name, order := range map[string][]string{
+		"scores": {"BM25", "dense"}, "grouped": {"temporal", "single-hop"}, "matrix": {"BM25", "dense"},
+		"heatmap": {"temporal", "multi-hop"}, "probes": {"temporal", "multi-hop"}, "lengths": {"temporal", "multi-hop"},
+	} {
+		if text := written(figures[name].WithOrder(order...)); strings.Index(text, order[0]) > strings.Index(text, order[1]) {
+			t.Errorf("%s is not in the order %v: %s", name, order, text)
+		}
+	}
+}
+
+func TestColoursSeparateInGrey(t *testing.T) {
+	lightness := func(c rgb) float64 { return 116*math.Cbrt(c.luminance()) - 16 }
+	for i, a := range seriesColours {
+		for _, b := range seriesColours[:i] {
+			if gap := math.Abs(lightness(a) - lightness(b)); gap < 10 {
+				t.Errorf("%06x and %06x are %.1f apart in CIE L*", a, b, gap)
+			}
+		}
+	}
+}
+
+func TestZeroCostShowsOnALogAxis(t *testing.T) {
+	nan := math.NaN()
+	f := Costs(Axis{}, accuracy, []CostPoint{{"free", 0, 0.4, nan, nan}, {"b", 10, 0.6, nan, nan}, {"c", 1000, 0.7, nan, nan}, {"d", nan, 1, nan, nan}})
+	at := each([]float64{0, 10, 100, 1000}, f.Plot.X.Norm)
+	if !(0 < at[0] && at[0] < at[1] && at[3] < 1) || math.Abs(at[1]+at[3]-2*at[2]) > slack {
+		t.Errorf("costs 0, 10, 100 and 1000 are at %v", at)
+	}
+	if !strings.Contains(written(f), "free") || !strings.Contains(f.Caption, `lack of data: "d"`) {
+		t.Errorf("text %q, caption %q", written(f), f.Caption)
+	}
+}
+
+func TestLatticeDrawsFormNoComb(t *testing.T) {
+	for _, n := range []int{5, 20, 59, 61, 97, 300, 1540} {
+		even := make([]float64, n)
+		for k := range even {
+			even[k] = float64(k) / float64(n)
+		}
+		shares := Distribution(accuracy, even, 0.5, 0, 1).settings.chart.(distribution).shares
+		if full := shares[:len(shares)-1]; slices.Min(full) != slices.Max(full) {
+			t.Errorf("equal counts at k/%d give the bars %v", n, shares)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package figures
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+	"pgregory.net/rapid"
+)
+
+// flaw describes the first text in s that is clipped, too small or on top of other text.
+func flaw(s *scene) string {
+	if s.clipsText() {
+		return "text runs off the page"
+	}
+	phrases := s.phrases()
+	boxes := each(phrases, func(p phrase) vg.Rectangle {
+		low, high := p.box()
+		return rectangle(vg.Length(low.x), vg.Length(low.y), vg.Length(high.x), vg.Length(high.y))
+	})
+	for i, p := range phrases {
+		if size := p.transform.magnification(); size < 7-slack {
+			return fmt.Sprintf("%q is %.1f pt", p.text, size)
+		}
+		if j := slices.IndexFunc(boxes[:i], func(box vg.Rectangle) bool { return overlap(box, boxes[i]) }); j >= 0 {
+			return fmt.Sprintf("%q overlaps %q", p.text, phrases[j].text)
+		}
+	}
+	return ""
+}
+
+// written returns the figure's text in the order drawn, without spaces or line breaks.
+func written(f Figure) string {
+	return strings.ReplaceAll(strings.Join(each(must(f.scene()).phrases(), func(p phrase) string { return p.text }), ""), " ", "")
+}
+
+func TestTextIsWholeAndApart(t *testing.T) {
+	title := longNames(2, 150)[1]
+	for set, figures := range map[string]map[string]Figure{"single": singleSamples(), "ordinary": ordinarySamples(), "crowded": crowdedSamples()} {
+		for name, f := range figures {
+			for _, size := range []Size{{}, OneColumn, TwoColumns, Slide} {
+				s, err := f.WithSize(size).WithTitle(title).scene()
+				if _, tooSmall := errors.AsType[noRoomError](err); tooSmall && set == "crowded" && (size == OneColumn || size == Slide) {
+					continue
+				}
+				if err != nil {
+					t.Errorf("%s %s at %v: %v", set, name, size, err)
+				} else if problem := flaw(s); problem != "" {
+					t.Errorf("%s %s at %v: %s", set, name, size, problem)
+				}
+			}
+		}
+	}
+}
+
+func TestLongNamesAreNeverShortened(t *testing.T) {
+	for name, f := range crowdedSamples() {
+		text := written(f)
+		for _, label := range f.settings.chart.names() {
+			if !strings.Contains(text, strings.ReplaceAll(label, " ", "")) {
+				t.Errorf("%s does not show %q", name, label)
+			}
+		}
+	}
+}
+
+func TestDefaultWidthFollowsContent(t *testing.T) {
+	for size, f := range map[Size]Figure{OneColumn: ordinarySamples()["gaps"], TwoColumns: crowdedSamples()["scores"]} {
+		if got := must(f.scene()).width; math.Abs(got-float64(size.Width)) > slack {
+			t.Errorf("width %g, want %g", got, size.Width)
+		}
+	}
+}
+
+func TestTooMuchContentIsAnError(t *testing.T) {
+	for name, f := range samples(longNames(50, 60), longNames(500, 45)) {
+		s, err := f.scene()
+		if _, tooSmall := errors.AsType[noRoomError](err); !tooSmall && (err != nil || s.clipsText()) {
+			t.Errorf("%s is neither whole nor refused for its size: %v", name, err)
+		}
+	}
+}
+
+func TestAnyNumbersGiveAFigureOrAClearError(t *testing.T) {
+	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, 1, -1, 1e-300, 1e-9, 1e12, math.MaxFloat64, -math.MaxFloat64}
+	numbers := rapid.OneOf(rapid.Float64Range(0, 1), rapid.Float64Range(-5000, 5000), rapid.SampledFrom(odd))
+	names := rapid.SliceOfN(rapid.StringMatching(`[aW é\n\t_-]{0,30}`), 0, 5)
+	figures := rapid.Custom(func(t *rapid.T) []Figure {
+		next := func() float64 { return numbers.Draw(t, "number") }
+		axis, runs := Axis{"metric", rapid.Bool().Draw(t, "percent")}, names.Draw(t, "names")
+		list := func(string) []float64 { return each(runs, func(string) float64 { return next() }) }
+		rows := each(runs, func(run string) Estimate {
+			a, b := next(), next()
+			return Estimate{Label: run, Group: runs[0], Value: next(), Low: min(a, b), High: max(a, b)}
+		})
+		ks := each(runs, func(run string) int { return 1 + len(run) })
+		return []Figure{
+			Scores(axis, rows), Gaps(axis, rows, next()),
+			Tallies(each(runs, func(run string) Tally { return Tally{run, len(run), ks[0] * 1000, 0} })),
+			Matrix(axis, runs, each(runs, list), nil), HeatMap(axis, runs, runs, each(runs, list), slices.Repeat([][]int{ks}, len(runs))),
+			Curves(axis, each(runs, func(run string) Curve { return Curve{run, ks, list(run)} }), next()),
+			Probes(each(runs, func(run string) Probe { return Probe{run, "rule", next(), next(), 1, true} })),
+			OptionLengths(each(runs, func(run string) Lengths { return Lengths{run, list(run), nil} })),
+			Distribution(axis, list(""), next(), math.NaN(), next()),
+			Costs(Axis{}, axis, each(rows, func(e Estimate) CostPoint { return CostPoint{e.Label, math.Abs(next()), e.Value, e.Low, e.High} })),
+		}
+	})
+	for seed := range 150 {
+		for kind, f := range figures.Example(seed) {
+			_, err := f.encode(func(s *scene) ([]byte, error) {
+				if problem := flaw(s); problem != "" {
+					t.Errorf("seed %d, figure %d: %s", seed, kind, problem)
+				}
+				return encodePNG(s, 20, 0)
+			})
+			if err != nil && strings.HasPrefix(err.Error(), "the plot ") {
+				t.Errorf("seed %d, figure %d: %v", seed, kind, err)
+			}
+		}
+	}
+}
