@@ -36,12 +36,21 @@ func newCellFigure(c chart, rows, columns int, label, caption string) Figure {
 	return f
 }
 
-// contents returns the cells row by row, and the least size of one.
-func (c cellChart) contents(places int) (cells []cell, size vg.Point) {
+// contents returns the cells row by row, and the least size of one. Terse
+// cells lose a decimal place, a leading zero and brackets.
+func (c cellChart) contents(terse bool) (cells []cell, size vg.Point) {
+	places := c.places
+	if terse {
+		places = max(places-1, 0)
+	}
+	leadingZero := strings.NewReplacer("+0.", "+.", "−0.", "−.")
 	for i := range c.rows {
 		for j := range c.columns {
 			next := c.cell(i, j, places)
-			lines := strings.TrimSpace(next.text + "\n" + next.below)
+			if terse {
+				next.text, next.below = leadingZero.Replace(next.text), strings.Trim(next.below, "()")
+			}
+			lines := next.lines()
 			cells = append(cells, next)
 			size = vg.Point{X: max(size.X, next.style.Width(lines)+3), Y: max(size.Y, next.style.Height(lines)+3)}
 		}
@@ -50,7 +59,7 @@ func (c cellChart) contents(places int) (cells []cell, size vg.Point) {
 }
 
 func (c cellChart) layout(s *sheet) (layout, error) {
-	const leastCell, bestCell, leastLabel = 10, 42, 85
+	const leastCell, bestCell, goodLabel, leastLabel = 10, 63, 85, 60
 	columns := vg.Length(len(c.columns))
 	l := layout{key: c.key}
 	if c.notes != nil {
@@ -60,22 +69,21 @@ func (c cellChart) layout(s *sheet) (layout, error) {
 	if c.numbered {
 		labelWidth += s.numberWidth(len(c.rows))
 	}
-	beside := min(labelWidth, leastLabel) + gutter + l.right
 	if need := vg.Length(len(c.rows)) * leastCell; need > maxSide {
 		return l, noRoomError{"high", need}
 	}
 
-	cells, size := c.contents(c.places)
-	if beside+columns*size.X > s.room.X && c.places > 0 {
-		cells, size = c.contents(c.places - 1)
+	cells, size := c.contents(false)
+	if min(labelWidth, goodLabel)+gutter+columns*size.X+l.right > s.room.X {
+		cells, size = c.contents(true)
 		l.cramped = true
 	}
 	size.X = max(size.X, leastCell)
-	if err := s.needWidth(beside + columns*size.X); err != nil {
+	if err := s.needWidth(min(labelWidth, leastLabel) + gutter + columns*size.X + l.right); err != nil {
 		return l, err
 	}
 	// Labels get what the cells can spare, up to half the width; then cells grow into the rest.
-	labelRoom := min(labelWidth, s.room.X-gutter-l.right-columns*size.X, max(s.room.X/2, leastLabel))
+	labelRoom := min(labelWidth, s.room.X-gutter-l.right-columns*size.X, max(s.room.X/2, goodLabel))
 	size.X = (s.room.X - gutter - l.right - labelRoom) / columns
 	heads := c.headings(s, size.X)
 	var indent vg.Length
@@ -85,7 +93,7 @@ func (c cellChart) layout(s *sheet) (layout, error) {
 	style, labels, box := s.rowLabels(c.rows, labelRoom-indent+slack)
 	l.left, l.top = indent+box.X+gutter, heads.height+3
 	// A few columns in a wide figure are centred, not stretched.
-	spare := max(s.room.X-l.left-l.right-columns*max(bestCell*1.5, heads.width+gutter), 0) / 2
+	spare := max(s.room.X-l.left-l.right-columns*max(bestCell, heads.width+gutter), 0) / 2
 	l.left, l.right = l.left+spare, l.right+spare
 	pitch := max(size.Y, box.Y+2)
 	l.least, l.height = pitch*vg.Length(len(c.rows)), max(pitch, min(size.X, 17))*vg.Length(len(c.rows))
@@ -117,8 +125,10 @@ func (s *sheet) numberWidth(last int) vg.Length { return s.bold.Width(strconv.It
 func (c cell) draw(a area, x, y float64) {
 	const seam = 0.4
 	a.fill(c.colour, a.x(x-0.5)+seam, a.y(y-0.5)+seam, a.x(x+0.5)-seam, a.y(y+0.5)-seam)
-	a.write(aligned(c.style, draw.XCenter), a.x(x), a.y(y), strings.TrimSpace(c.text+"\n"+c.below))
+	a.write(aligned(c.style, draw.XCenter), a.x(x), a.y(y), c.lines())
 }
+
+func (c cell) lines() string { return strings.TrimSpace(c.text + "\n" + c.below) }
 
 // columnHeads are the texts above the columns, and the box that holds any one of them.
 type columnHeads struct {

@@ -89,7 +89,7 @@ func (c costChart) layout(s *sheet) (l layout, err error) {
 	l, fits := c.labelledInPlace(s, drawData)
 	if !fits {
 		l, err = s.sideLabels(each(c.points, func(p CostPoint) series { return series{p.Run, looks[p.Run], p.Cost, p.Value} }), drawData)
-		l.cramped = true
+		l.cramped = l.cramped || len(c.points) > 6
 	}
 	l.key = []keyEntry{lineKey("Pareto front", frontLine())}
 	return l, err

@@ -25,7 +25,7 @@ func HeatMap(axis Axis, categories, runs []string, values [][]float64, n [][]int
 	c.places = axis.places(c.low, c.high)
 	caption := "Darker cells hold higher values; a dash was not run."
 	if n != nil {
-		caption += " n is the number of questions in the category; where a run has another n, it is in brackets."
+		caption += " n is the number of questions in the category; where a run has another n, it is under the value."
 	}
 	return newCellFigure(c, len(categories), len(runs), axis.title(), caption)
 }

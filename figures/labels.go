@@ -32,7 +32,7 @@ func (s *sheet) sideLabels(runs []series, drawData func(area)) (layout, error) {
 	slices.SortStableFunc(runs, func(a, b series) int {
 		return cmp.Or(cmp.Compare(b.y, a.y), cmp.Compare(s.rank(a.name), s.rank(b.name)))
 	})
-	labels, box := wrapAll(s.small, each(runs, func(r series) string { return r.name }), min(max(0.56*s.room.X-textAt, leastLabel), s.room.X-textAt-leastPlot))
+	labels, box := wrapAll(s.small, each(runs, func(r series) string { return r.name }), min(max(0.58*s.room.X-textAt, leastLabel), s.room.X-textAt-leastPlot))
 	heights := each(labels, func(label string) vg.Length { return s.small.Height(label) + 1.5 })
 	l := layout{right: textAt + box.X, top: markerRadius + 2}
 	for _, height := range heights {

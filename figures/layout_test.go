@@ -57,6 +57,22 @@ func TestTextIsWholeAndApart(t *testing.T) {
 	}
 }
 
+func TestTwentyRunsFitWithWideNumbers(t *testing.T) {
+	runs := longNames(20, 60)
+	table := slices.Repeat([][]float64{slices.Repeat([]float64{-0.125, 1}, 10)}, 20)
+	sizes := slices.Repeat([][]int{slices.Repeat([]int{1540, 1986}, 10)}, 20)
+	gaps := slices.Repeat([][]float64{slices.Repeat([]float64{-0.125, 0.9}, 10)}, 20)
+	for _, axis := range []Axis{accuracy, {Label: "MRR"}} {
+		for _, f := range []Figure{HeatMap(axis, runs, runs, table, sizes), Matrix(axis, runs, gaps, nil)} {
+			if s, err := f.scene(); err != nil {
+				t.Errorf("%s: %v", f.Plot.X.Label.Text, err)
+			} else if problem := flaw(s); problem != "" {
+				t.Errorf("%s: %s", f.Plot.X.Label.Text, problem)
+			}
+		}
+	}
+}
+
 func TestLongNamesAreNeverShortened(t *testing.T) {
 	for name, f := range crowdedSamples() {
 		text := written(f)

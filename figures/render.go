@@ -102,7 +102,7 @@ func (f Figure) sceneAt(size Size, picky bool) (*scene, error) {
 	canvas := draw.NewCanvas(s, page.X, page.Y)
 	if background := sheet.plot.BackgroundColor; background != nil && background != color.White {
 		canvas.SetColor(background)
-		canvas.Fill(canvas.Rectangle.Path())
+		canvas.Fill(canvas.Path())
 	}
 	sheet.plot.BackgroundColor = nil
 	sheet.draw(draw.Crop(canvas, border, -border, border, -border))

@@ -5,9 +5,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
+	"image"
 	"image/color"
 	"image/png"
 	"strings"
+
+	xdraw "golang.org/x/image/draw"
 )
 
 // encodeSVG draws text as outlines, each defined once, and repeats it in aria-label.
@@ -43,10 +46,10 @@ func encodeSVG(s *scene) ([]byte, error) {
 			out.WriteString("</g>")
 		case picture:
 			var data bytes.Buffer
-			if err := png.Encode(&data, mark.image); err != nil {
+			if err := png.Encode(&data, enlarged(mark.image)); err != nil {
 				return nil, err
 			}
-			fmt.Fprintf(&out, `<image width="1" height="1" preserveAspectRatio="none" image-rendering="optimizeSpeed" `+
+			fmt.Fprintf(&out, `<image width="1" height="1" preserveAspectRatio="none" `+
 				`transform="matrix(%s)" xlink:href="data:image/png;base64,%s"/>`,
 				mark.transform.after(flipped(1, 1)), base64.StdEncoding.EncodeToString(data.Bytes()))
 		}
@@ -54,6 +57,15 @@ func encodeSVG(s *scene) ([]byte, error) {
 	}
 	out.WriteString("</g>\n</svg>\n")
 	return out.Bytes(), nil
+}
+
+// enlarged repeats the pixels of a small bitmap, which viewers would otherwise blur into gradients.
+func enlarged(small image.Image) image.Image {
+	const side = 600
+	box := small.Bounds()
+	large := image.NewNRGBA(image.Rect(0, 0, box.Dx()*max(1, side/box.Dx()), box.Dy()*max(1, side/box.Dy())))
+	xdraw.NearestNeighbor.Scale(large, large.Rect, small, box, xdraw.Src, nil)
+	return large
 }
 
 // flipped scales by k and turns y over, so that y = 0 lands at top.
