@@ -1,0 +1,31 @@
+// Package example holds an invented study: four made-up memory systems on 240 made-up questions,
+// each saved in a different shape. None of it is a result of any real system.
+package example
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+)
+
+//go:generate go run generate.go
+
+//go:embed data
+var data embed.FS
+
+// Prefix marks a path as one of the example's files.
+const Prefix = "example:"
+
+// Paths returns the example's result files.
+func Paths() []string {
+	return []string{Prefix + "graph.jsonl", Prefix + "vector.json", Prefix + "keyword.json", Prefix + "no-memory.csv"}
+}
+
+// Read returns the file of that name, given without the prefix.
+func Read(name string) ([]byte, error) {
+	text, err := data.ReadFile("data/" + name)
+	if err != nil {
+		return nil, fmt.Errorf("no such example file; there are %s", strings.Join(Paths(), ", "))
+	}
+	return text, nil
+}

@@ -1,0 +1,197 @@
+package loaders
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// CompareIDs orders ids as people do, with q2 before q10. It is the order of [Run.Questions].
+func CompareIDs(a, b string) int {
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	digitsA, digitsB := digitsAt(a, i), digitsAt(b, i)
+	if inNumber := i > 0 && digitsAt(a[:i], i-1) > 0; digitsA != digitsB && (inNumber || digitsA > 0 && digitsB > 0) {
+		return cmp.Compare(digitsA, digitsB)
+	}
+	return cmp.Compare(a[i:], b[i:])
+}
+
+func digitsAt(text string, start int) (n int) {
+	for start+n < len(text) && text[start+n]-'0' <= 9 {
+		n++
+	}
+	return n
+}
+
+func (r *Run) sort() {
+	slices.SortFunc(r.Questions, func(a, b *Question) int {
+		if order := CompareIDs(a.ID, b.ID); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.at, b.at)
+	})
+}
+
+// Question returns the question with the given id, or nil.
+func (r *Run) Question(id string) *Question {
+	if i, found := slices.BinarySearchFunc(r.Questions, id, func(q *Question, id string) int { return CompareIDs(q.ID, id) }); found {
+		return r.Questions[i]
+	}
+	return nil
+}
+
+// sameKey yields each stretch of neighbouring rows that share a key.
+func sameKey(rows []*Question, key func(*Question) string) func(yield func([]*Question) bool) {
+	return func(yield func([]*Question) bool) {
+		for start, end := 0, 0; start < len(rows); start = end {
+			for end = start + 1; end < len(rows) && key(rows[end]) == key(rows[start]); {
+				end++
+			}
+			if !yield(rows[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+func idOf(q *Question) string { return q.ID }
+
+// mergeCopies leaves one entry for each id. rule settles copies that disagree.
+func (r *Run) mergeCopies(rule string) error {
+	r.sort()
+	r.qualifyIDs("cluster", func(q *Question) string { return q.Cluster })
+	r.qualifyIDs("category", func(q *Question) string { return q.Category })
+	m := merger{run: r, rule: rule}
+	merged := r.Questions[:0]
+	for rows := range sameKey(r.Questions, idOf) {
+		q, err := m.question(rows)
+		if err != nil {
+			return err
+		}
+		merged = append(merged, q)
+	}
+	r.Account.Merged = len(r.Questions) - len(merged)
+	r.Questions = merged
+	if m.copies > 0 {
+		r.find(Note, "copies-merged", "%s merged: each repeats another row's id with the same result or with none", count(m.copies, "row"))
+	}
+	if m.conflicts > 0 {
+		r.find(Note, "copies-resolved", "%s had rows that disagree; the rule applied was %s", count(m.conflicts, "question"), rule)
+	}
+	if m.repeated > 0 {
+		r.find(Note, "trials-averaged", "%s had several trials, which are averaged within the question", count(m.repeated, "question"))
+	}
+	return nil
+}
+
+// qualifyIDs puts a label before every id if ids start again under each label, since those rows
+// are different questions and no copies.
+func (r *Run) qualifyIDs(name string, label func(*Question) string) {
+	restarts := false
+	for i := 1; i < len(r.Questions) && !restarts; i++ {
+		a, b := r.Questions[i-1], r.Questions[i]
+		restarts = a.ID == b.ID && label(a) != label(b) && label(a) != "" && label(b) != "" && (a.Text == "" || a.Text != b.Text)
+	}
+	if !restarts {
+		return
+	}
+	for _, q := range r.Questions {
+		q.ID = joinLabels(label(q), q.ID)
+	}
+	r.sort()
+	r.find(Note, "ids-qualified", "the same id occurs in more than one %s, so questions are told apart by %[1]s and id", name)
+}
+
+type merger struct {
+	run                         *Run
+	rule                        string
+	copies, conflicts, repeated int
+}
+
+func (m *merger) question(rows []*Question) (*Question, error) {
+	if len(rows) == 1 {
+		return rows[0], nil
+	}
+	epoch := func(q *Question) string { return q.origin.epoch }
+	slices.SortStableFunc(rows, func(a, b *Question) int { return CompareIDs(epoch(a), epoch(b)) })
+	var trials []*Question
+	for copies := range sameKey(rows, epoch) {
+		q, err := m.trial(copies)
+		if err != nil {
+			return nil, err
+		}
+		trials = append(trials, q)
+	}
+	if len(trials) == 1 {
+		return trials[0], nil
+	}
+	m.repeated++
+	return m.average(trials), nil
+}
+
+// trial picks among copies of one trial. A copy with no result gives way to one with a result,
+// and so does an error, as after a retry, unless a rule says which copy counts.
+func (m *merger) trial(copies []*Question) (*Question, error) {
+	keep := func(test func(*Question) bool) []*Question {
+		return slices.DeleteFunc(slices.Clone(copies), func(q *Question) bool { return !test(q) })
+	}
+	results := keep(func(q *Question) bool { return q.Error == "" && m.run.judged(q) || q.Error != "" && m.rule != "" })
+	if len(results) == 0 {
+		results = append(keep(func(q *Question) bool { return q.Error != "" }), copies[0])[:1]
+	}
+	differing := slices.IndexFunc(results, func(q *Question) bool { return !m.run.sameResult(results[0], q) })
+	if differing < 0 {
+		m.copies += len(copies) - 1
+		return results[0], nil
+	}
+	m.copies += len(copies) - len(results)
+	m.conflicts++
+	switch m.rule {
+	case "first":
+		return results[0], nil
+	case "last":
+		return results[len(results)-1], nil
+	case "mean":
+		return m.average(results), nil
+	}
+	return nil, fmt.Errorf("%s and %s both have the id %s but disagree; choose with --duplicates first, last or mean, or name the field that tells them apart as run or epoch in a --mapping file",
+		m.run.place(results[0].at), m.run.place(results[differing].at), excerpt(results[0].ID))
+}
+
+func (r *Run) sameResult(a, b *Question) bool {
+	for _, m := range r.Measures {
+		if !m.Cost && cmp.Compare(a.Values[m.Column], b.Values[m.Column]) != 0 {
+			return false
+		}
+	}
+	return (a.Error == "") == (b.Error == "") && a.Gold == b.Gold && slices.Equal(a.Ranks, b.Ranks) && a.list == b.list &&
+		(a.Text == b.Text || a.Text == "" || b.Text == "") && a.Answer == b.Answer
+}
+
+// average returns one entry for several trials. A failed trial scores 0; a cost is the mean of those recorded.
+func (m *merger) average(trials []*Question) *Question {
+	q := trials[0].clone()
+	q.edit().Trials = slices.Clone(trials)
+	for _, trial := range trials {
+		if q.Depth = max(q.Depth, trial.Depth); trial.Error == "" {
+			q.Error = ""
+		}
+	}
+	for _, measure := range m.run.Measures {
+		var total, recorded float64
+		for _, trial := range trials {
+			if v := trial.Values[measure.Column]; !math.IsNaN(v) && (measure.Cost || trial.Error == "") {
+				total, recorded = total+v, recorded+1
+			}
+		}
+		if recorded > 0 && !measure.Cost {
+			recorded = float64(len(trials))
+		}
+		q.Values[measure.Column] = total / recorded
+	}
+	return q
+}

@@ -1,0 +1,13 @@
+# EverMemOS's evaluation, with three judges. Its accuracy is the mean vote.
+version: 1
+name: evermemos
+detect: [llm_judgments, question_id]
+records: detailed_results.{cluster}[]
+id: question_id
+category: category
+question: question
+response: generated_answer
+scores:
+  - {name: accuracy, path: llm_judgments.*, reported: $.metadata.majority_vote_accuracy}
+reported: {mean_vote: $.accuracy}
+setup: {reader: $.metadata.answer_model, judge: $.metadata.judge_model}

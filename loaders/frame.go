@@ -1,0 +1,96 @@
+package loaders
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+)
+
+// Frame returns the run with a row for each question: its labels, each measure as the file has it
+// and, for a ranked list, the rank of the first gold item. Missing numbers are NaN, and columns
+// that would be empty are left out.
+func (r *Run) Frame() dataframe.DataFrame {
+	var columns []series.Series
+	addText := func(name string, of func(*Question) string) {
+		if r.Has(func(q *Question) bool { return of(q) != "" }) {
+			columns = append(columns, series.New(collect(r, of), series.String, name))
+		}
+	}
+	addNumber := func(name string, of func(*Question) float64) {
+		columns = append(columns, series.New(collect(r, of), series.Float, name))
+	}
+	addText("id", idOf)
+	for _, name := range append([]string{"category", "cluster"}, r.fields...) {
+		addText(name, func(q *Question) string { return r.Label(q, name) })
+	}
+	for _, m := range r.Measures {
+		addNumber(m.Name, func(q *Question) float64 { return q.Values[m.Column] })
+	}
+	if r.Ranked {
+		addNumber("gold_items", func(q *Question) float64 { return float64(q.Gold) })
+		addNumber("first_gold_rank", func(q *Question) float64 {
+			if len(q.Ranks) == 0 {
+				return math.NaN()
+			}
+			return float64(q.Ranks[0])
+		})
+	}
+	addText("error", func(q *Question) string { return q.Error })
+	addText("set_aside", func(q *Question) string { return q.SetAside })
+	addText("question", func(q *Question) string { return q.Text })
+	return dataframe.New(columns...)
+}
+
+func collect[T any](r *Run, of func(*Question) T) []T {
+	values := make([]T, len(r.Questions))
+	for i, q := range r.Questions {
+		values[i] = of(q)
+	}
+	return values
+}
+
+// Reading says in one line how the file was read and what became of its rows.
+func (r Run) Reading() string {
+	how := r.Format
+	if how == "inferred" {
+		how += " from " + r.Mapping.Records
+		if len(r.Mapping.Scores) > 0 {
+			how += " with " + r.Mapping.Scores[0].Path.String() + " as the score"
+		}
+	}
+	if r.Benchmark != nil {
+		how += ", " + r.Benchmark.Name
+	}
+	a := r.Account
+	if len(r.Scores()) == 0 && !r.Ranked {
+		return fmt.Sprintf("%s: %s, no scores", how, count(len(r.Questions), "question"))
+	}
+	if a.Scored == a.Read {
+		return fmt.Sprintf("%s: %s, all scored", how, count(a.Read, "row"))
+	}
+	var parts []string
+	for i, n := range []int{a.Scored, a.Failed, a.Merged, a.SetAside} {
+		if n > 0 {
+			parts = append(parts, words.Int(n)+" "+[]string{"scored", "failed", "merged", "set aside"}[i])
+		}
+	}
+	return fmt.Sprintf("%s: %s = %s", how, count(a.Read, "row"), strings.Join(parts, " + "))
+}
+
+func (r Run) table() table.Table {
+	t := table.FromFrame(r.Frame())
+	t.Title, t.Notes = r.Name, append(t.Notes, r.Reading())
+	return t
+}
+
+// String shows the run's first and last questions.
+func (r Run) String() string { return r.table().Text(false) }
+
+// SimpleRender shows the run in a notebook.
+func (r Run) SimpleRender() map[string]any { return r.table().Bundle() }

@@ -1,0 +1,125 @@
+package loaders
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/assay/assay/internal/words"
+)
+
+// joinGold gives each run the gold, labels and options of the gold file.
+func joinGold(runs []*Run, gold *Run, on string) error {
+	gold.Name = gold.Path
+	align(append([]*Run{gold}, runs...))
+	for _, run := range runs {
+		shared := 0
+		Shared(run, gold, func(*Question, *Question) { shared++ })
+		if shared == 0 || !Joinable(run, gold) {
+			return fmt.Errorf("%s: no question in common with the gold file %s (their ids look like %s and %s); pass the gold of the same benchmark",
+				run.Path, gold.Path, excerpt(run.Questions[0].ID), excerpt(gold.Questions[0].ID))
+		}
+		Shared(run, gold, func(q, from *Question) { q.takeLabels(from) })
+		run.Benchmark = cmp.Or(run.Benchmark, gold.Benchmark)
+		if run.hasLists && gold.Has(hasGold) {
+			if err := run.scoreLists(gold); err != nil {
+				return err
+			}
+		}
+		if run.hasLists || on == "all" {
+			run.addUnanswered(gold, shared, on)
+		}
+	}
+	return nil
+}
+
+func (q *Question) takeLabels(from *Question) {
+	q.Category, q.Cluster = cmp.Or(from.Category, q.Category), cmp.Or(from.Cluster, q.Cluster)
+	if q.Options == nil && from.Options != nil {
+		q.edit().Options, q.edit().Answer = from.Options, from.Answer
+	}
+	if q.Text == "" && from.Text != "" {
+		q.edit().Text = from.Text
+	}
+	if q.Fields == nil && from.Fields != nil {
+		q.edit().Fields = from.Fields
+	}
+}
+
+// scoreLists ranks the gold, in whichever of its spellings the run's lists hold most often.
+func (r *Run) scoreLists(gold *Run) error {
+	apply := func(spelling int) (found int) {
+		for _, q := range r.Questions {
+			var items goldSet
+			if from := gold.Question(q.ID); from != nil && spelling < len(from.golds) {
+				items = from.golds[spelling]
+			}
+			for _, trial := range append([]*Question{q}, q.Trials...) {
+				plainList(cmp.Or(trial.list, "[]")).score(trial, items, nil)
+				found += len(trial.Ranks)
+			}
+		}
+		return found
+	}
+	found := []int{apply(0)}
+	for spelling := 1; spelling < len(gold.Questions[0].golds); spelling++ {
+		found = append(found, apply(spelling))
+	}
+	best := slices.Index(found, slices.Max(found))
+	if best != len(found)-1 {
+		apply(best)
+	}
+	// A few lists can miss by chance; many that all miss name their items differently.
+	if listed := r.count(func(q *Question) bool { return q.Depth > 0 && q.Gold > 0 }); found[best] == 0 && listed >= 20 {
+		q := r.Questions[slices.IndexFunc(r.Questions, func(q *Question) bool { return q.Depth > 0 && q.Gold > 0 })]
+		return fmt.Errorf("%s: no ranked item is gold for any of %d questions (%s ranks %s, and its gold in %s is %s); spell them alike, or rewrite one with find and as in a --mapping file",
+			r.Path, listed, q.ID, excerpt(gjson.Get(q.list, "0").String()), gold.Path, excerpt(gold.Question(q.ID).golds[0].items[0]))
+	}
+	for _, q := range r.Questions {
+		if q.list != "" {
+			q.list = ""
+		}
+	}
+	return nil
+}
+
+// addUnanswered adds the gold file's questions that the run lacks, to score 0. It leaves out what
+// the run plainly skipped: whole categories or clusters, or most of a known benchmark.
+func (r *Run) addUnanswered(gold *Run, shared int, on string) {
+	categories, clusters := map[string]bool{"": true}, map[string]bool{"": true}
+	for _, q := range r.Questions {
+		categories[q.Category], clusters[q.Cluster] = true, true
+	}
+	clusterSizes := map[string]int{}
+	for _, q := range gold.Questions {
+		clusterSizes[q.Cluster]++
+	}
+	sampled := r.Benchmark != nil && 2*shared < len(gold.Questions)
+	blank := slices.Repeat([]float64{math.NaN()}, len(r.Questions[0].Values))
+	var added []*Question
+	skipped := 0
+	for _, from := range gold.Questions {
+		switch {
+		case r.Question(from.ID) != nil || from.Gold == 0 && on != "all":
+		case on == "shared" || on == "" && (sampled || !categories[from.Category] || !clusters[from.Cluster] && clusterSizes[from.Cluster] > 1):
+			skipped++
+		default:
+			q := &Question{ID: from.ID, Values: blank, Gold: from.Gold, Depth: -1, ResponseLength: -1, Detail: &Detail{Unanswered: true}}
+			q.takeLabels(from)
+			added = append(added, q)
+		}
+	}
+	r.Questions = append(r.Questions, added...)
+	r.sort()
+	if len(added) > 0 {
+		r.find(Warning, "unanswered", "%s of the gold file's %s questions had no row and scored 0; --on shared leaves them out",
+			words.Int(len(added)), words.Int(len(gold.Questions)))
+	}
+	if skipped > 0 {
+		r.find(Note, "gold-not-run", "%s of the gold file's %s questions had no row and %s left out; --on all scores them 0",
+			words.Int(skipped), words.Int(len(gold.Questions)), words.Plural(skipped, "was", "were"))
+	}
+}
