@@ -162,6 +162,7 @@ func (e *extractor) build(run *Run) error {
 		mark(e.texts(p.rerun, nil), func(d *Detail) { d.Rerun = true })
 	}
 	run.recogniseBenchmark(p.Mapping)
+	run.RanksSessions = run.Benchmark != nil && p.Gold.As == evidenceSessions.As
 	return nil
 }
 

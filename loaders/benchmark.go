@@ -17,7 +17,8 @@ type Benchmark struct {
 	Name       string             `yaml:"name"`
 	Sizes      []int              `yaml:"sizes"` // of its complete forms or splits
 	Categories []string           `yaml:"categories"`
-	IDs        string             `yaml:"ids"` // a pattern that its ids match
+	IDs        string             `yaml:"ids"`     // a pattern that its ids match
+	Options    int                `yaml:"options"` // in each question, if they are multiple-choice
 	Clusters   []BenchmarkCluster `yaml:"clusters"`
 }
 
@@ -30,6 +31,16 @@ type BenchmarkCluster struct {
 	// Early lists the questions of the last category that come before some of the others. Runs
 	// that leave that category out have no row for them.
 	Early []int `yaml:"early"`
+}
+
+// Candidates returns the number of sessions in a cluster, or 0 if that is not known.
+func (b *Benchmark) Candidates(cluster string) int {
+	for _, c := range b.Clusters {
+		if c.Name == cluster {
+			return c.Candidates
+		}
+	}
+	return 0
 }
 
 var benchmarks = sync.OnceValue(func() []asset[Benchmark] { return assetsIn[Benchmark]("benchmarks") })

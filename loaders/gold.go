@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -72,6 +73,7 @@ func (r *Run) scoreLists(gold *Run) error {
 	if best != len(found)-1 {
 		apply(best)
 	}
+	r.RanksSessions = r.Benchmark != nil && r.Benchmark.Clusters != nil && best == 0 && strings.Contains(gold.Mapping.Gold.Find+gold.Mapping.Gold.As, "session_")
 	// A few lists can miss by chance; many that all miss name their items differently.
 	if listed := r.count(func(q *Question) bool { return q.Depth > 0 && q.Gold > 0 }); found[best] == 0 && listed >= 20 {
 		q := r.Questions[slices.IndexFunc(r.Questions, func(q *Question) bool { return q.Depth > 0 && q.Gold > 0 })]

@@ -58,7 +58,7 @@ func (l *loader) inferFrom(taken sample, table bool) (choice, error) {
 
 func noVerdict(records string, keys, candidates []string) error {
 	if len(candidates) > 0 {
-		return fmt.Errorf("nothing says which field is the verdict; choose one of %s, as in --metric %s", listAll(candidates), candidates[0])
+		return fmt.Errorf("%w: nothing says which field is the verdict; choose from %s, as in --metric %s", errNoRecords, listAll(candidates), candidates[0])
 	}
 	return fmt.Errorf("%w: the records at %s have no verdict, score or ranked list, only %s; name the verdict with --metric FIELD or a --mapping file, or pass a file of questions as --gold",
 		errNoRecords, records, listAll(keys))
@@ -71,12 +71,15 @@ const maxScores = 8
 // It returns what makes a leaf's path fit every lane.
 func (in *inference) chooseScores(table bool) func(*leaf) Field {
 	verdicts := slices.DeleteFunc(slices.Clone(in.verdicts), func(v verdict) bool { return in.taken[v.leaf.path] })
-	if len(verdicts) == 0 {
+	if columns := in.wideColumns(table); columns != nil && (len(verdicts) == 0 || verdicts[0].rank != requested) {
+		for _, l := range columns {
+			in.Runs = append(in.Runs, l.keys[len(l.keys)-1])
+		}
+		in.Scores = []ScoreField{{Path: at(strings.TrimSuffix(columns[0].path, pathTo("", in.Runs[0])) + "{run}")}}
+		in.because("Each of %s holds nothing but verdicts, so each is a run.", listSome(in.Runs))
 		return (*leaf).field
 	}
-	if lanes := in.wideColumns(verdicts, table); lanes != nil {
-		in.Runs, in.Scores = lanes, []ScoreField{{Path: at(strings.TrimSuffix(verdicts[0].leaf.path, pathTo("", lanes[0])) + "{run}")}}
-		in.because("Each of %s holds nothing but verdicts, so each is a run.", listSome(lanes))
+	if len(verdicts) == 0 {
 		return (*leaf).field
 	}
 	lanes, generalise := findLanes(verdicts)
@@ -132,31 +135,27 @@ func (in *inference) restates(v verdict, verdicts []verdict) bool {
 	return v.leaf != first.leaf && v.rank != requested && v.rank != metric && in.Runs == nil && len(numbers) >= 20 && v.leaf.name != "score" && slices.Equal(numbers, others)
 }
 
-// wideColumns returns the fields of a table that has a column of verdicts for each system.
-func (in *inference) wideColumns(verdicts []verdict, table bool) []string {
-	var lanes []string
-	above := verdicts[0].leaf.keys[:max(len(verdicts[0].leaf.keys)-1, 0)]
+// wideColumns returns the fields of records that hold a verdict for each system and little else.
+func (in *inference) wideColumns(table bool) (lanes []*leaf) {
+	described := slices.Concat(idNames, questionNames, categoryNames, clusterNames, epochNames, answerNames, runNames)
+	marks := slices.Concat(verdictMarks, scoreMarks, metricMarks)
 	for _, l := range in.leaves {
-		isVerdict := slices.ContainsFunc(verdicts, func(v verdict) bool {
-			// A system's name may hold any word, so only a column called just "score" or the like is one.
-			return v.leaf == l && (v.rank == unnamed || v.rank == stated && !v.isJudged() && !anyOf(l.words, verdictMarks) || len(above) > 0 && v.rank == graded && !anyOf(l.words, scoreMarks))
-		})
-		described := in.taken[l.path] || slices.Contains(slices.Concat(idNames, questionNames, categoryNames, clusterNames, epochNames, answerNames), l.name) || strings.HasPrefix(l.name, "unnamed")
-		if !isVerdict && !described && len(above) == 0 && !anyOf(l.words, slices.Concat(verdictMarks, scoreMarks, metricMarks)) && len(l.words) > 1 && anyOf(l.words, []string{"model", "max", "n", "size", "prompt"}) {
-			numbers, unread := l.numbers()
-			isVerdict = unread == 0 && len(numbers) > 0 && !slices.ContainsFunc(numbers, isGraded)
+		numbers, unread := l.numbers()
+		if in.taken[l.path] || slices.Contains(described, l.name) || strings.HasPrefix(l.name, "unnamed") || table && len(numbers) == 0 {
+			continue
 		}
-		switch {
-		case isVerdict && len(l.keys) == len(above)+1 && slices.Equal(l.keys[:len(above)], above) && !l.isList() && !described:
-			if anyOf(l.words[:min(len(l.words), 1)], []string{"is", "has", "was", "used"}) {
-				return nil
-			}
-			lanes = append(lanes, l.keys[len(above)])
-		case !described:
+		// A system's name may hold any word, but is not made of such words alone, and does not end in one.
+		words := wordsOf(withoutDigits(l.name))
+		measured := allOf(words, slices.Concat(marks, qualifiers, notScoreMarks)) && !slices.Contains([]string{"gpt", "model", "llm"}, words[0]) ||
+			len(words) > 0 && (anyOf(words[len(words)-1:], marks) || anyOf(words[:1], slices.Concat(verdictMarks, []string{"is", "has", "was", "score"}))) ||
+			anyOf(l.words, metricMarks) || retrievalShorthand.MatchString(l.name)
+		if measured || len(l.keys) == 0 || l.repeated() || l.isList() || unread > 0 || len(numbers) == 0 || slices.Min(numbers) < 0 || slices.Max(numbers) > 1 ||
+			len(lanes) > 0 && !slices.Equal(l.parentWords(), lanes[0].parentWords()) || anyOf(l.parentWords(), slices.Concat(judgeMarks, []string{"judgments", "votes"})) {
 			return nil
 		}
+		lanes = append(lanes, l)
 	}
-	if len(lanes) < 2 || !table && len(above) == 0 && in.id == nil && in.question == nil && !in.captures("id") || lanes[0] != verdicts[0].leaf.keys[len(above)] {
+	if len(lanes) < 2 || !table && in.id == nil && in.question == nil && !in.captures("id") {
 		return nil
 	}
 	return lanes

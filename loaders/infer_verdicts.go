@@ -133,7 +133,7 @@ func rankByName(l *leaf) rank {
 		return none
 	case anyOf(own, metricMarks) || retrievalShorthand.MatchString(l.name):
 		return metric
-	case anyOf(own, verdictMarks) || spelled || judged && (anyOf(own, judgeMarks) || anyOf(own, []string{"score", "label", "result", "value", "decision"}) || anyOf(above, []string{"judgments", "judges", "votes", "verdicts"})):
+	case anyOf(own, verdictMarks) || spelled || judged && (allOf(wordsOf(withoutDigits(l.name)), judgeMarks) && !anyOf(own, []string{"gpt", "llm"}) || anyOf(own, []string{"judge", "grader"}) || anyOf(own, []string{"score", "label", "result", "value", "decision"}) || anyOf(above, []string{"judgments", "judges", "votes", "verdicts"})):
 		return stated
 	case anyOf(own, scoreMarks) && anyOf(own, []string{"top", "best", "avg", "mean", "search", "vector", "bm", "rerank", "retrieval", "memory"}):
 		return none

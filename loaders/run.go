@@ -29,6 +29,9 @@ type Run struct {
 	Mapping   Mapping
 	Reasons   []string // why the mapping was chosen
 
+	// RanksSessions says that the lists choose among the sessions of a benchmark's conversation.
+	RanksSessions bool
+
 	// Family is the same for runs whose question texts agree, and 0 for a run without texts.
 	Family int
 

@@ -1,0 +1,256 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/assay/assay/loaders"
+)
+
+// A column is one run's per-question values on one metric, after the rules for errors and gold.
+type column struct {
+	metric
+	run    *loaders.Run
+	values []float64       // by index in run.Questions; NaN where the question does not count
+	lost   map[int]float64 // for a question with an error or no verdict, the share of its trials so lost
+	scale  scale
+}
+
+// A scale says what values a metric takes, which decides the methods and the notation.
+type scale struct {
+	binary  bool // every value is 0 or 1
+	bounded bool // every value is between 0 and 1
+	percent bool
+}
+
+func scaleOf(values []float64) scale {
+	s := scale{true, true, true}
+	for _, v := range values {
+		s.binary = s.binary && (v == 0 || v == 1 || math.IsNaN(v))
+		s.bounded = s.bounded && !(v < 0 || v > 1)
+	}
+	s.percent = s.binary
+	return s
+}
+
+func (s scale) and(other scale) scale {
+	return scale{s.binary && other.binary, s.bounded && other.bounded, s.percent && other.percent}
+}
+
+// cached returns the value under key, computing it once however many goroutines ask.
+func cached[T any](s Study, key any, compute func() T) T {
+	once, _ := s.cache.LoadOrStore(key, sync.OnceValue(compute))
+	return once.(func() T)()
+}
+
+// column returns nil if the run lacks the metric.
+func (s Study) column(run *loaders.Run, name string) *column {
+	type key struct {
+		run  *loaders.Run
+		name string
+	}
+	return cached(s, key{run, name}, func() *column {
+		m, has := resolve(run, name)
+		if !has {
+			return nil
+		}
+		return newColumn(run, m)
+	})
+}
+
+// columns returns the metric for each run that has it.
+func (s Study) columns(name string) []*column {
+	return collect(s.runsWith(name), func(run *loaders.Run) *column { return s.column(run, name) })
+}
+
+func newColumn(run *loaders.Run, m metric) *column {
+	c := &column{metric: m, run: run, values: make([]float64, len(run.Questions)), lost: map[int]float64{}}
+	for i, q := range run.Questions {
+		switch {
+		case q.SetAside != "" || m.k > 0 && q.Gold == 0:
+			c.values[i] = math.NaN()
+		case m.cost:
+			c.values[i] = m.of(q) // unrecorded is not zero
+		case q.Trials != nil:
+			for _, trial := range q.Trials {
+				c.add(i, trial, len(q.Trials))
+			}
+			c.values[i] /= float64(len(q.Trials))
+		default:
+			c.add(i, q, 1)
+		}
+	}
+	c.dropUnscoredCategories()
+	c.scale = scaleOf(c.values)
+	if m.cost {
+		c.scale = scale{}
+	} else if family, _ := splitMetric(m.name); family != "" || m.percent {
+		c.scale.percent = m.percent && c.scale.bounded
+	}
+	return c
+}
+
+func (c *column) add(i int, trial *loaders.Question, trials int) {
+	if v := c.of(trial); trial.Error == "" && !math.IsNaN(v) {
+		c.values[i] += v
+	} else if !trial.Unanswered {
+		c.lost[i] += 1 / float64(trials)
+	}
+}
+
+// dropUnscoredCategories leaves out a category that has no value and no error on this metric,
+// since the metric was not run on it.
+func (c *column) dropUnscoredCategories() {
+	if len(c.lost) == 0 {
+		return
+	}
+	scored := map[string]bool{"": true}
+	for i, q := range c.run.Questions {
+		if !scored[q.Category] && !q.Unanswered && !math.IsNaN(c.values[i]) && (c.lost[i] < 1-1e-9 || q.Error != "") {
+			scored[q.Category] = true
+		}
+	}
+	for i := range c.lost {
+		if !scored[c.run.Questions[i].Category] {
+			c.values[i] = math.NaN()
+			delete(c.lost, i)
+		}
+	}
+}
+
+// counted returns the indices of the questions that count.
+func (c *column) counted() []int {
+	indices := make([]int, 0, len(c.values))
+	for i, v := range c.values {
+		if !math.IsNaN(v) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+func pick[T any](values []T, indices []int) []T {
+	if values == nil {
+		return nil
+	}
+	return collect(indices, func(i int) T { return values[i] })
+}
+
+// total returns the sum and the number of the values that count.
+func (c *column) total() (sum float64, n int) {
+	for _, v := range c.values {
+		if !math.IsNaN(v) {
+			sum, n = sum+v, n+1
+		}
+	}
+	return sum, n
+}
+
+func (c *column) mean() float64 {
+	sum, n := c.total()
+	return sum / float64(n)
+}
+
+// clusters numbers the run's clusters, or returns nil if it has none.
+func (s Study) clusters(run *loaders.Run) []int {
+	return cached(s, run, func() []int { return numberClusters(run.Questions) })
+}
+
+func numberClusters(questions []*loaders.Question) []int {
+	if !slices.ContainsFunc(questions, func(q *loaders.Question) bool { return q.Cluster != "" }) {
+		return nil
+	}
+	numbers, seen := make([]int, len(questions)), map[string]int{}
+	for i, q := range questions {
+		number, known := seen[q.Cluster]
+		// A question without a cluster is one of its own.
+		if !known || q.Cluster == "" {
+			number, seen[q.Cluster] = i, i
+		}
+		numbers[i] = number
+	}
+	return numbers
+}
+
+// A slice is the questions that share a label.
+type slice struct {
+	name    string
+	indices []int
+}
+
+const unlabelled = "(none)"
+
+// sliceBy groups indices by label, in the order of the labels.
+func sliceBy(indices []int, label func(i int) string) []slice {
+	var groups []slice
+	places := map[string]int{}
+	for _, i := range indices {
+		name := label(i)
+		if name == "" {
+			name = unlabelled
+		}
+		place, seen := places[name]
+		if !seen {
+			place, places[name], groups = len(groups), len(groups), append(groups, slice{name: name})
+		}
+		groups[place].indices = append(groups[place].indices, i)
+	}
+	slices.SortFunc(groups, func(a, b slice) int { return loaders.CompareIDs(a.name, b.name) })
+	return groups
+}
+
+// common returns the columns that are on much the same questions as the largest, with the index
+// in each of the questions that count in them all.
+func common(columns []*column) (kept []*column, indices [][]int) {
+	if len(columns) == 0 {
+		return nil, nil
+	}
+	sizes := collect(columns, func(c *column) int {
+		_, n := c.total()
+		return n
+	})
+	largest := columns[slices.Index(sizes, slices.Max(sizes))]
+	everywhere := collect(largest.values, func(v float64) bool { return !math.IsNaN(v) })
+	var places [][]int
+	for _, c := range columns {
+		place, shared := locate(largest.run, c.run), 0
+		has := func(i int) bool { return place[i] >= 0 && !math.IsNaN(c.values[place[i]]) }
+		for i, v := range largest.values {
+			if has(i) && !math.IsNaN(v) {
+				shared++
+			}
+		}
+		if !loaders.Joinable(largest.run, c.run) || 4*shared < 3*slices.Max(sizes) {
+			continue
+		}
+		kept, places = append(kept, c), append(places, place)
+		for i := range everywhere {
+			everywhere[i] = everywhere[i] && has(i)
+		}
+	}
+	for _, place := range places {
+		n := 0
+		for i, has := range everywhere {
+			if has {
+				place[n], n = place[i], n+1
+			}
+		}
+		indices = append(indices, place[:n])
+	}
+	return kept, indices
+}
+
+// locate returns, for each of a's questions, its index in b or -1.
+func locate(a, b *loaders.Run) []int {
+	places, j := make([]int, len(a.Questions)), 0
+	for i, q := range a.Questions {
+		for j < len(b.Questions) && b.Questions[j].ID != q.ID && loaders.CompareIDs(b.Questions[j].ID, q.ID) < 0 {
+			j++
+		}
+		if places[i] = -1; j < len(b.Questions) && b.Questions[j].ID == q.ID {
+			places[i], j = j, j+1
+		}
+	}
+	return places
+}

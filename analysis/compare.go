@@ -1,0 +1,224 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/stats"
+)
+
+// The verdicts of a comparison. Undecided never means that the runs are the same.
+const (
+	Better     = "better"
+	Worse      = "worse"
+	Equivalent = "equivalent"
+	Undecided  = "undecided"
+)
+
+func opposite(verdict string) string {
+	switch verdict {
+	case Better:
+		return Worse
+	case Worse:
+		return Better
+	}
+	return verdict
+}
+
+// A Comparison is the gap between two runs, a minus b, with its verdict.
+type Comparison struct {
+	A      string `json:"a"`
+	B      string `json:"b"`
+	Metric string `json:"metric"`
+	Slice  string `json:"slice"`
+	Difference
+	PAdjusted float64 `json:"p_adjusted"`
+	Family    int     `json:"family"` // the number of comparisons that PAdjusted allows for
+	Verdict   string  `json:"verdict"`
+
+	// On is "shared" or "all" if the runs' questions differ, and otherwise empty.
+	On string `json:"on"`
+
+	scale scale
+	cost  bool
+}
+
+// Comparisons are paired comparisons of runs.
+type Comparisons struct {
+	Rows []Comparison
+	Result
+
+	runs   []string
+	by     string
+	margin float64
+}
+
+// Compare compares every two runs, or each with the baseline, on the metrics that they share.
+func (s Study) Compare(metrics ...string) Comparisons { return s.compare("", metrics) }
+
+// CompareBy compares runs within each value of a field, corrected for the number of them.
+func (s Study) CompareBy(field string, metrics ...string) Comparisons {
+	if err := s.checkField(field); err != nil {
+		return Comparisons{Result: failed(err)}
+	}
+	return s.compare(field, metrics)
+}
+
+func (s Study) compare(by string, asked []string) Comparisons {
+	metrics, err := s.choose(asked)
+	result := Comparisons{runs: s.Names(), by: by, margin: s.Options.Margin}
+	for i := 0; i < len(metrics) && err == nil; i++ {
+		var family []Comparison
+		family, err = s.family(by, metrics[i])
+		result.Rows = append(result.Rows, family...)
+	}
+	if err != nil {
+		return Comparisons{Result: failed(err)}
+	}
+	return result.laidOut()
+}
+
+// Only returns the comparisons on one metric.
+func (c Comparisons) Only(metric string) Comparisons {
+	if c.Err != nil {
+		return c
+	}
+	c.Rows = filter(c.Rows, func(r Comparison) bool { return r.Metric == metric })
+	return c.laidOut()
+}
+
+// family makes all the comparisons on one metric, and corrects them together.
+func (s Study) family(by, metric string) ([]Comparison, error) {
+	pairs, err := s.pairs(metric)
+	if err != nil {
+		return nil, err
+	}
+	if len(pairs) > 0 && s.Options.Margin >= 1 && pairs[0][0].scale.bounded {
+		return nil, fmt.Errorf("--margin %g spans the whole range of %s; give it as a fraction, such as %g", s.Options.Margin, metric, s.Options.Margin/100)
+	}
+	byPair := make([][]Comparison, len(pairs))
+	if err := s.each("comparing "+metric, len(pairs), func(i int) error {
+		p := s.join(pairs[i][0], pairs[i][1])
+		if p == nil {
+			return nil
+		}
+		clusters, parts := numberClusters(p.questions), p.slices(by)
+		for _, part := range parts {
+			c := Comparison{A: p.first.run.Name, B: p.second.run.Name, Metric: metric, Slice: part.name, On: p.scope, scale: p.first.scale.and(p.second.scale), cost: p.first.cost}
+			var err error
+			if c.Difference, err = s.Options.difference(pick(p.a, part.indices), pick(p.b, part.indices), pick(clusters, part.indices), c.scale, len(pairs)*len(parts)); err != nil {
+				return err
+			}
+			byPair[i] = append(byPair[i], c)
+		}
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	family := slices.Concat(byPair...)
+	for i, adjusted := range stats.Holm(collect(family, func(c Comparison) float64 { return c.P })) {
+		c := &family[i]
+		c.PAdjusted, c.Family = adjusted, len(family)
+		c.Verdict = decide(c.Difference, adjusted, s.Options.Margin)
+		if c.cost {
+			c.Verdict = opposite(c.Verdict)
+		}
+	}
+	return family, nil
+}
+
+func decide(d Difference, adjusted, margin float64) string {
+	switch {
+	case adjusted < level && d.Delta > 0:
+		return Better
+	case adjusted < level && d.Delta < 0:
+		return Worse
+	case margin > 0 && d.SmallestMargin <= margin:
+		return Equivalent
+	}
+	return Undecided
+}
+
+func (c Comparison) significant() bool { return c.Verdict == Better || c.Verdict == Worse }
+
+func (c Comparison) label() string { return c.A + " vs " + c.B }
+
+func (d Difference) tally() string {
+	return words.Int(d.Wins) + "/" + words.Int(d.Losses) + "/" + words.Int(d.Ties)
+}
+
+func (c Comparisons) laidOut() Comparisons {
+	title, first := "Comparisons", "first vs second"
+	if c.by != "" {
+		title, first = "Comparisons by "+c.by, c.by
+	}
+	corrected := slices.ContainsFunc(c.Rows, func(r Comparison) bool { return r.Family > 1 })
+	differs := slices.ContainsFunc(c.Rows, func(r Comparison) bool { return r.PAdjusted != r.PSign })
+	t := table.New(title, first, ">gap", ">95% interval", ">win/loss/tie", ">sign p", map[bool]string{false: ">p", true: ">Holm p"}[corrected], ">verdict")
+	heading := ""
+	for _, r := range c.Rows {
+		group, label := r.Metric, r.label()
+		if c.by != "" {
+			group, label = r.Metric+": "+label, r.Slice
+		}
+		if r.scale.percent {
+			group += ", in points"
+		}
+		if group != heading {
+			heading = group
+			t.Add(group)
+		}
+		if r.On != "" {
+			label += " (" + r.On + ")"
+		}
+		deciding := ""
+		if differs {
+			deciding = words.P(r.PAdjusted)
+		}
+		cells := t.Add(label, r.scale.gap(r.Delta), span(r.scale.gap, r.Low, r.High), r.tally(), words.P(r.PSign), deciding, r.Verdict)
+		verdict := &cells[len(cells)-1]
+		verdict.Tone = map[string]table.Tone{Better: table.Good, Worse: table.Bad}[r.Verdict]
+		if r.Verdict == Undecided {
+			verdict.Text += " (±" + r.scale.size(r.Detectable) + ")"
+		}
+	}
+	t.DropEmptyColumns()
+	c.annotate(&t)
+	c.Result = Result{table: t, rows: c.Rows}
+	return c
+}
+
+func (c Comparisons) annotate(t *Table) {
+	if len(c.Rows) == 0 {
+		t.Note("There are no two runs to compare; Findings says why, if there are several.")
+		return
+	}
+	noteMethods(t, "Paired", collect(c.Rows, func(r Comparison) string { return r.Method }), collect(c.Rows, func(r Comparison) int { return r.Clusters }))
+	families := unique(collect(filter(c.Rows, func(r Comparison) bool { return r.Family > 1 }), func(r Comparison) string { return words.Int(r.Family) }))
+	if families != nil {
+		t.Notes[0] += " Holm over " + strings.Join(families, " or ") + " comparisons a metric."
+	}
+	for _, r := range c.Rows {
+		if r.Verdict == Undecided {
+			t.Note("Undecided is not the same as equal; ± is the gap that these questions could detect.")
+		}
+		if r.Verdict == Equivalent {
+			t.Note("Equivalent: two one-sided tests put the gap within the margin of %s.", r.scale.amount(c.margin))
+		}
+		if excludesZero := r.Low > 0 || r.High < 0; excludesZero != r.significant() && r.Low < r.High {
+			t.Note("Where an interval and the verdict disagree about zero, the last p decides: intervals are not corrected.")
+		}
+		if r.cost {
+			t.Note("For a cost, a win is the first run costing more, and better means cheaper.")
+		}
+		switch r.On {
+		case "shared":
+			t.Note("(shared): compared on the questions that count in both runs.")
+		case "all":
+			t.Note("(all): compared on the questions of either run, a missing one scoring 0.")
+		}
+	}
+}

@@ -1,0 +1,291 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+	"github.com/assay/assay/stats"
+)
+
+// captioned puts what was measured before the figure's own account of its marks.
+func captioned(f figures.Figure, runs []string, format string, args ...any) figures.Figure {
+	if runs != nil {
+		f = f.WithRuns(runs...)
+	}
+	return f.WithCaption(fmt.Sprintf(format, args...) + " " + f.Caption)
+}
+
+func sizes(ns []int) string {
+	if least, most := slices.Min(ns), slices.Max(ns); least != most {
+		return "n = " + words.Int(least) + " to " + words.Int(most)
+	}
+	return "n = " + words.Int(ns[0])
+}
+
+func nothingToDraw(err error, what string) figures.Figure {
+	if err == nil {
+		err = errors.New("there are no " + what + " to draw")
+	}
+	return figures.Failed(err)
+}
+
+// axisFor labels an axis that several metrics may share. Percentages and fractions cannot share
+// one, so a mixture is drawn as fractions.
+func axisFor(metrics []string, scales []scale, several string) (figures.Axis, error) {
+	axis := figures.Axis{Label: metrics[0], Percent: !slices.ContainsFunc(scales, func(s scale) bool { return !s.percent })}
+	if len(metrics) > 1 {
+		axis.Label = several
+		if slices.ContainsFunc(scales, func(s scale) bool { return !s.bounded }) {
+			return axis, fmt.Errorf("%s are on different scales; draw one metric at a time", words.Some(metrics))
+		}
+	}
+	return axis, nil
+}
+
+// Only returns the scores on one metric.
+func (s Scores) Only(metric string) Scores {
+	if s.Err == nil {
+		s.Rows = filter(s.Rows, func(r Score) bool { return r.Metric == metric })
+		s.Result = Result{table: s.layOut(nil), rows: s.Rows}
+	}
+	return s
+}
+
+// Figure draws the scores with their intervals or, for scores by a field, a heat map of the first metric.
+func (s Scores) Figure() figures.Figure {
+	if s.Err != nil || len(s.Rows) == 0 {
+		return nothingToDraw(s.Err, "scores")
+	}
+	if s.by != "" {
+		return s.Only(s.Rows[0].Metric).heatMap()
+	}
+	metrics := unique(collect(s.Rows, func(r Score) string { return r.Metric }))
+	axis, err := axisFor(metrics, collect(s.Rows, func(r Score) scale { return r.scale }), "Score")
+	if err != nil {
+		return figures.Failed(err)
+	}
+	rows := collect(s.Rows, func(r Score) figures.Estimate {
+		e := figures.Estimate{Label: r.Run, Run: r.Run, Value: r.Mean, Low: r.Low, High: r.High}
+		if len(metrics) > 1 && len(s.runs) == 1 {
+			e.Label = r.Metric
+		} else if len(metrics) > 1 {
+			e.Group = r.Metric
+		}
+		return e
+	})
+	return captioned(figures.Scores(axis, rows), s.runs, "Mean %s with 95%% intervals (%s; %s).", words.All(metrics),
+		sizes(collect(s.Rows, func(r Score) int { return r.N })), strings.Join(unique(collect(s.Rows, func(r Score) string { return r.Method })), "; "))
+}
+
+func (s Scores) heatMap() figures.Figure {
+	labels := unique(collect(s.Rows, func(r Score) string { return r.Slice }))
+	runs := filter(s.runs, func(run string) bool { return slices.ContainsFunc(s.Rows, func(r Score) bool { return r.Run == run }) })
+	values, ns := grid(len(labels), len(runs), math.NaN()), grid(len(labels), len(runs), 0)
+	row := -1
+	for i, r := range s.Rows {
+		if i == 0 || r.Slice != s.Rows[i-1].Slice {
+			row++
+		}
+		values[row][slices.Index(runs, r.Run)], ns[row][slices.Index(runs, r.Run)] = r.Mean, r.N
+	}
+	axis := figures.Axis{Label: s.Rows[0].Metric, Percent: s.Rows[0].scale.percent}
+	return captioned(figures.HeatMap(axis, labels, runs, values, ns), s.runs, "Mean %s by %s (%s in each; errors count as failures).",
+		axis.Label, s.by, sizes(collect(s.Rows, func(r Score) int { return r.N })))
+}
+
+func grid[T any](rows, columns int, fill T) [][]T {
+	return collect(upTo(rows), func(int) []T { return slices.Repeat([]T{fill}, columns) })
+}
+
+func (c Comparisons) describe() string {
+	text := sizes(collect(c.Rows, func(r Comparison) int { return r.N })) + "; " + strings.Join(unique(collect(c.Rows, func(r Comparison) string { return r.Method })), "; ")
+	if family := c.Rows[0].Family; family > 1 {
+		text += "; Holm over " + words.Count(family, "comparison")
+	}
+	return text
+}
+
+// Figure draws each gap with its interval, against zero and any margin.
+func (c Comparisons) Figure() figures.Figure {
+	if c.Err != nil || len(c.Rows) == 0 {
+		return nothingToDraw(c.Err, "comparisons")
+	}
+	metrics := unique(collect(c.Rows, func(r Comparison) string { return r.Metric }))
+	axis, err := axisFor(metrics, collect(c.Rows, func(r Comparison) scale { return r.scale }), "score")
+	if err != nil {
+		return figures.Failed(err)
+	}
+	axis.Label = "Gap in " + axis.Label
+	rows := collect(c.Rows, func(r Comparison) figures.Estimate {
+		e := figures.Estimate{Label: r.A + " − " + r.B, Value: r.Delta, Low: r.Low, High: r.High, Significant: r.significant()}
+		if len(metrics) > 1 {
+			e.Group = r.Metric
+		}
+		if c.by != "" {
+			e.Label, e.Group = r.Slice, strings.TrimPrefix(e.Group+": "+e.Label, ": ")
+		}
+		return e
+	})
+	return captioned(figures.Gaps(axis, rows, c.margin), c.runs, "Paired gaps in %s with 95%% intervals (%s).", words.All(metrics), c.describe())
+}
+
+// first returns the comparisons on the first metric, for figures that show only one.
+func (c Comparisons) first() (Comparisons, bool) {
+	if c.Err != nil || len(c.Rows) == 0 {
+		return c, false
+	}
+	return c.Only(c.Rows[0].Metric), true
+}
+
+// TallyFigure draws the wins, ties and losses on the first metric.
+func (c Comparisons) TallyFigure() figures.Figure {
+	c, ok := c.first()
+	if !ok {
+		return nothingToDraw(c.Err, "comparisons")
+	}
+	rows := collect(c.Rows, func(r Comparison) figures.Tally {
+		label := r.A + " − " + r.B
+		if c.by != "" {
+			label = r.Slice + ": " + label
+		}
+		return figures.Tally{Label: label, Wins: r.Wins, Ties: r.Ties, Losses: r.Losses}
+	})
+	return captioned(figures.Tallies(rows), c.runs, "Questions on which the first run beats, ties or loses to the second on %s (%s, paired by question).",
+		c.Rows[0].Metric, sizes(collect(c.Rows, func(r Comparison) int { return r.N })))
+}
+
+// MatrixFigure draws every pair's gap on the first metric, and marks those that are significant.
+func (c Comparisons) MatrixFigure() figures.Figure {
+	c, ok := c.first()
+	if !ok || c.by != "" {
+		return nothingToDraw(c.Err, "comparisons over all questions")
+	}
+	runs := filter(c.runs, func(run string) bool {
+		return slices.ContainsFunc(c.Rows, func(r Comparison) bool { return r.A == run || r.B == run })
+	})
+	gaps, significant := grid(len(runs), len(runs), math.NaN()), grid(len(runs), len(runs), false)
+	for _, r := range c.Rows {
+		a, b := slices.Index(runs, r.A), slices.Index(runs, r.B)
+		gaps[a][b], gaps[b][a], significant[a][b], significant[b][a] = r.Delta, -r.Delta, r.significant(), r.significant()
+	}
+	axis := figures.Axis{Label: c.Rows[0].Metric, Percent: c.Rows[0].scale.percent}
+	return captioned(figures.Matrix(axis, runs, gaps, significant), c.runs, "Paired gaps in %s (%s).", axis.Label, c.describe())
+}
+
+// Figure draws the first retrieval metric against k, with the saturated region marked.
+func (s Saturation) Figure() figures.Figure {
+	if s.Err != nil {
+		return figures.Failed(s.Err)
+	}
+	runs := filter(s.study.Runs, func(r *loaders.Run) bool { return r.Ranked })
+	if runs == nil {
+		return nothingToDraw(nil, "ranked lists with gold")
+	}
+	family := "hit"
+	for _, r := range slices.Backward(s.Rows) {
+		if name, k := splitMetric(r.Metric); name != "" && k != wholeList {
+			family = name
+		}
+	}
+	var curves []figures.Curve
+	var ns []int
+	for _, run := range runs {
+		curve := figures.Curve{Run: run.Name}
+		depth := slices.Max(collect(run.Questions, func(q *loaders.Question) int32 { return q.Depth }))
+		for _, k := range []int{1, 2, 3, 5, 10, 20, 50, 100} {
+			if k <= max(int(depth), 1) {
+				m, _ := resolve(run, family+"@"+strconv.Itoa(k))
+				sum, n := newColumn(run, m).total()
+				curve.K, curve.Values, ns = append(curve.K, k), append(curve.Values, sum/float64(n)), append(ns, n)
+			}
+		}
+		curves = append(curves, curve)
+	}
+	axis := figures.Axis{Label: family + "@k", Percent: family == "hit" || family == "all"}
+	return captioned(figures.Curves(axis, curves, stats.SaturatedFrom(slices.Max(ns))), s.study.Names(),
+		"Mean %s against k (%s). A metric is saturated from 0.9 up, once fewer than 12 questions are missed.", axis.Label, sizes(ns))
+}
+
+// Figure draws each blind rule against chance. Of the positions, it shows those that leak.
+func (p Probes) Figure() figures.Figure {
+	if p.Err != nil || len(p.Rows) == 0 {
+		return nothingToDraw(p.Err, "multiple-choice questions")
+	}
+	shown := filter(p.Rows, func(r Probe) bool {
+		return !strings.HasPrefix(r.Rule, "position") || slices.ContainsFunc(p.Rows, func(other Probe) bool { return other.Rule == r.Rule && other.Leaks })
+	})
+	rows := collect(shown, func(r Probe) figures.Probe {
+		return figures.Probe{Category: r.Slice, Rule: r.Rule, Value: r.Mean, Chance: r.Chance, N: r.N, Leaks: r.Leaks}
+	})
+	return captioned(figures.Probes(rows), nil, "Accuracy of rules that use no memory (n = %s; exact binomial test, Holm over %s; positions are shown only if they leak).",
+		words.Int(p.Rows[0].N), words.Count(len(p.Rows), "probe"))
+}
+
+// LengthFigure draws the lengths of right and wrong options in each category.
+func (p Probes) LengthFigure() figures.Figure {
+	if p.Err != nil || len(p.Rows) == 0 {
+		return nothingToDraw(p.Err, "multiple-choice questions")
+	}
+	return captioned(figures.OptionLengths(p.Lengths()), nil, "Option length in code points, without the option's label (n = %s questions).", words.Int(p.Rows[0].N))
+}
+
+// Lengths returns the length of every right and wrong option, by category.
+func (p Probes) Lengths() []figures.Lengths {
+	parts := p.quiz.categories()
+	if parts == nil {
+		parts = []slice{{All, upTo(len(p.quiz.questions))}}
+	}
+	return collect(parts, func(part slice) figures.Lengths {
+		row := figures.Lengths{Category: part.name}
+		for _, q := range pick(p.quiz.questions, part.indices) {
+			lengths := optionLengths(q)
+			row.Right = append(row.Right, lengths[q.Answer])
+			row.Wrong = append(row.Wrong, slices.Delete(lengths, q.Answer, q.Answer+1)...)
+		}
+		return row
+	})
+}
+
+// BootstrapFigure draws the bootstrap distribution of the first comparison's gap or, if there is
+// none, of the first run's score. An empty metric means the headline.
+func (s Study) BootstrapFigure(metric string) figures.Figure {
+	metric, err := s.chooseOne(metric)
+	if err != nil {
+		return figures.Failed(err)
+	}
+	pairs, err := s.pairs(metric)
+	if err != nil {
+		return figures.Failed(err)
+	}
+	c := s.columns(metric)[0]
+	values, clusters := pick(c.values, c.counted()), pick(s.clusters(c.run), c.counted())
+	axis, subject := figures.Axis{Label: metric, Percent: c.scale.percent}, metric+" of "+c.run.Name
+	for _, candidate := range pairs {
+		if p := s.join(candidate[0], candidate[1]); p != nil {
+			values, clusters = stats.Gaps(p.a, p.b), numberClusters(p.questions)
+			axis.Label, subject = "Gap in "+metric, fmt.Sprintf("the gap in %s, %s minus %s", metric, p.first.run.Name, p.second.run.Name)
+			if axis.Percent {
+				axis.Label += " (points)"
+			}
+			break
+		}
+	}
+	distribution, err := stats.Bootstrap(values, s.Options.resampling())
+	if err != nil {
+		return figures.Failed(err)
+	}
+	caveat := ""
+	if _, used := clustered(values, clusters); used {
+		caveat = " It treats questions as independent, so it can be narrower than the clustered interval in the tables."
+	}
+	interval := distribution.BCa(confidence)
+	return captioned(figures.Distribution(axis, distribution.Means, distribution.Mean, interval.Low, interval.High), nil,
+		"Bootstrap distribution of %s (n = %s; %s resamples; 95%% BCa interval).%s", subject, words.Int(len(values)), words.Int(len(distribution.Means)), caveat)
+}

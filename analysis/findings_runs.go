@@ -1,0 +1,121 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+)
+
+// checkRuns looks for reasons why a gap between runs may not be a gap between systems.
+func (in *inspection) checkRuns() {
+	runs := filter(in.Runs, func(run *loaders.Run) bool { return len(defaultMetrics(run)) > 0 })
+	if len(runs) < 2 {
+		return
+	}
+	for _, aspect := range []struct {
+		severity, code, what string
+		of                   func(*loaders.Run) string
+	}{
+		{loaders.Warning, "different-benchmark", "benchmark", benchmarkName},
+		{loaders.Warning, "different-condition", "condition", func(r *loaders.Run) string { return r.Setup.Condition }},
+		{loaders.Warning, "different-judge", "judge", func(r *loaders.Run) string { return r.Setup.Judge }},
+		{loaders.Note, "different-reader", "reader", func(r *loaders.Run) string { return r.Setup.Reader }},
+		{loaders.Note, "different-k", "retrieval depth", func(r *loaders.Run) string { return r.Setup.K }},
+	} {
+		stated := filter(runs, func(r *loaders.Run) bool { return aspect.of(r) != "" })
+		if values := unique(collect(stated, aspect.of)); len(values) > 1 {
+			in.add(aspect.severity, aspect.code, "", "the runs differ in %s: %s", aspect.what, words.Some(collect(values, func(value string) string {
+				names := collect(filter(stated, func(r *loaders.Run) bool { return aspect.of(r) == value }), func(r *loaders.Run) string { return r.Name })
+				return value + " (" + words.Some(names) + ")"
+			})))
+		}
+	}
+	if !slices.ContainsFunc(in.metrics, func(name string) bool { return len(in.runsWith(name)) > 1 }) {
+		in.add(loaders.Warning, "no-shared-metric", "", "no two runs have a metric of the same name, so none are compared; if two mean the same, pair them as in --metric %s=%s",
+			defaultMetrics(runs[0])[0], defaultMetrics(runs[1])[0])
+	}
+	for _, run := range runs {
+		if !slices.ContainsFunc(in.metrics, func(name string) bool { return in.column(run, name) != nil }) {
+			in.add(loaders.Note, "metric-missing", run.Name, "it has none of the metrics asked for; it has %s", words.Some(defaultMetrics(run)))
+		}
+	}
+	in.checkPairs(runs)
+}
+
+func benchmarkName(r *loaders.Run) string {
+	if r.Benchmark == nil {
+		return ""
+	}
+	return r.Benchmark.Name
+}
+
+// checkPairs reports each kind of problem once for a run, against the first earlier run that shows it.
+func (in *inspection) checkPairs(runs []*loaders.Run) {
+	for i, run := range runs {
+		said := map[string]bool{}
+		say := func(severity, code, format string, args ...any) {
+			if !said[code] {
+				said[code] = true
+				in.add(severity, code, run.Name, format, args...)
+			}
+		}
+		for _, earlier := range runs[:i] {
+			o := in.overlap(run, earlier)
+			switch {
+			case o.refusal != "":
+				say(loaders.Warning, "different-questions", "not compared with %s: %s", earlier.Name, o.refusal)
+				continue
+			case len(o.onlyA)+len(o.onlyB) > 0:
+				say(loaders.Note, "shared-questions", "it shares %s of its %s questions with the %s of %s; they are compared on %s",
+					words.Int(o.shared), words.Int(len(run.Questions)), words.Int(len(earlier.Questions)), earlier.Name,
+					strings.Replace(cmp.Or(in.Options.On, "shared"), "shared", "those", 1))
+			}
+			if differing := differentGold(run, earlier, o.places); differing > 0 {
+				say(loaders.Warning, "different-gold", "%s a different number of gold items in %s; give both the same with --gold",
+					words.Count(differing, "question")+words.Plural(differing, " has", " have"), earlier.Name)
+			}
+			if how := in.identical(run, earlier, o); how != "" {
+				say(loaders.Warning, "identical-runs", "it has %s as %s, so it adds no evidence", how, earlier.Name)
+			}
+		}
+	}
+}
+
+func differentGold(a, b *loaders.Run, places []int) (n int) {
+	for i, j := range places {
+		if a.Ranked && b.Ranked && j >= 0 && a.Questions[i].Gold != b.Questions[j].Gold {
+			n++
+		}
+	}
+	return n
+}
+
+// identical says how two runs are the same, or returns "". Runs that both get nearly everything
+// right or wrong agree by necessity, so their scores alone do not count.
+func (s Study) identical(a, b *loaders.Run, o overlap) string {
+	if a.SHA256 == b.SHA256 && len(filter(s.Runs, func(r *loaders.Run) bool { return r.Path == a.Path && r.Name != a.Name && r.Name != b.Name })) == 0 && a.Path != b.Path {
+		return "the same bytes"
+	}
+	telling := false
+	for _, name := range defaultMetrics(a) {
+		x, y := s.column(a, name), s.column(b, name)
+		if x == nil || y == nil {
+			continue
+		}
+		for i, j := range o.places {
+			if j >= 0 && cmp.Compare(x.values[i], y.values[j]) != 0 {
+				return ""
+			}
+		}
+		sum, n := x.total()
+		telling = telling || o.shared >= max(20, n) && (!x.scale.bounded || min(sum, float64(n)-sum) >= 5)
+	}
+	if !telling {
+		return ""
+	}
+	return fmt.Sprintf("the same scores on all %s questions", words.Int(o.shared))
+}

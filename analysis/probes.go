@@ -1,0 +1,179 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+	"github.com/assay/assay/stats"
+)
+
+// A Probe is the score of a rule that picks an option without any memory.
+type Probe struct {
+	Rule      string  `json:"rule"` // shortest, longest, overlap, or position-a and so on
+	Slice     string  `json:"slice"`
+	N         int     `json:"n"`
+	Mean      float64 `json:"mean"`
+	Chance    float64 `json:"chance"`
+	P         float64 `json:"p"`
+	PAdjusted float64 `json:"p_adjusted"`
+	Leaks     bool    `json:"leaks"` // the rule beats chance
+}
+
+// Probes say whether multiple-choice questions can be answered blind.
+type Probes struct {
+	Rows []Probe
+	Result
+
+	quiz quiz
+}
+
+func hasKey(q *loaders.Question) bool { return q.Options != nil && q.Answer >= 0 }
+
+// A quiz is the study's multiple-choice questions, with each blind rule's credit on each.
+type quiz struct {
+	run       *loaders.Run
+	questions []*loaders.Question
+	rules     []string
+	credit    [][]float64 // by rule, then by question
+}
+
+// maxPositions bounds the position rules, for questions with very many options.
+const maxPositions = 10
+
+// quizRun returns the run that has the most questions with options, and those questions.
+func (s Study) quizRun() (most *loaders.Run, questions []*loaders.Question) {
+	for _, run := range s.Runs {
+		if found := cached(s, [1]*loaders.Run{run}, func() []*loaders.Question { return filter(run.Questions, hasKey) }); len(found) > len(questions) {
+			most, questions = run, found
+		}
+	}
+	return most, questions
+}
+
+func (s Study) quiz() quiz {
+	var z quiz
+	z.run, z.questions = s.quizRun()
+	if z.run == nil {
+		return z
+	}
+	ties := stats.ShareTies
+	if s.Options.Ties == "first" {
+		ties = stats.EarliestTie
+	}
+	add := func(rule string, credit func(*loaders.Question) float64) {
+		z.rules, z.credit = append(z.rules, rule), append(z.credit, collect(z.questions, credit))
+	}
+	add("shortest", func(q *loaders.Question) float64 { return stats.PickSmallest(optionLengths(q), q.Answer, ties) })
+	add("longest", func(q *loaders.Question) float64 { return stats.PickLargest(optionLengths(q), q.Answer, ties) })
+	if !slices.ContainsFunc(z.questions, func(q *loaders.Question) bool { return q.Text == "" }) {
+		add("overlap", func(q *loaders.Question) float64 { return stats.PickLargest(overlaps(q), q.Answer, ties) })
+	}
+	positions := slices.Max(collect(z.questions, func(q *loaders.Question) int { return len(q.Options) }))
+	for position := range min(positions, maxPositions) {
+		add("position-"+string(rune('a'+position)), func(q *loaders.Question) float64 { return stats.PickPosition(position, q.Answer) })
+	}
+	return z
+}
+
+func optionLengths(q *loaders.Question) []float64 {
+	return collect(q.Options, func(option string) float64 { return float64(utf8.RuneCountInString(option)) })
+}
+
+// overlaps returns, for each option, the share of its words that are in the question.
+func overlaps(q *loaders.Question) []float64 {
+	between := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	asked := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(q.Text), between) {
+		asked[word] = true
+	}
+	return collect(q.Options, func(option string) float64 {
+		var shared, all float64
+		for word := range strings.FieldsFuncSeq(strings.ToLower(option), between) {
+			if all++; asked[word] {
+				shared++
+			}
+		}
+		return shared / max(all, 1)
+	})
+}
+
+// categories returns the quiz's categories, or nothing if it has fewer than two.
+func (z quiz) categories() []slice {
+	parts := sliceBy(upTo(len(z.questions)), func(i int) string { return z.questions[i].Category })
+	if len(parts) < 2 {
+		return nil
+	}
+	return parts
+}
+
+func upTo(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
+// Probes scores the blind rules overall and in each category. It has no rows unless some file has options.
+func (s Study) Probes() Probes {
+	if err := s.ready(); err != nil {
+		return Probes{Result: failed(err)}
+	}
+	result := Probes{quiz: s.quiz()}
+	z := result.quiz
+	for _, part := range append([]slice{{All, upTo(len(z.questions))}}, z.categories()...) {
+		for r, rule := range z.rules {
+			position, isPosition := strings.CutPrefix(rule, "position-")
+			var credit, chance float64
+			for _, i := range part.indices {
+				// A position that a question lacks is never right.
+				if options := len(z.questions[i].Options); !isPosition || int(position[0]-'a') < options {
+					credit, chance = credit+z.credit[r][i], chance+1/float64(options)
+				}
+			}
+			if n := len(part.indices); chance > 0 {
+				chance /= float64(n)
+				result.Rows = append(result.Rows, Probe{Rule: rule, Slice: part.name, N: n, Mean: credit / float64(n), Chance: chance, P: stats.AboveChance(credit, n, chance).P})
+			}
+		}
+	}
+	for i, adjusted := range stats.Holm(collect(result.Rows, func(p Probe) float64 { return p.P })) {
+		result.Rows[i].PAdjusted, result.Rows[i].Leaks = adjusted, adjusted < level
+	}
+	result.Result = Result{table: result.layOut(s.Options.Ties), rows: result.Rows}
+	return result
+}
+
+func (p Probes) layOut(ties string) Table {
+	t := table.New("Blind probes", "questions", "rule", ">score", ">n", ">chance", ">Holm p", "verdict")
+	if len(p.Rows) == 0 {
+		t.Note("No file has multiple-choice options with their answers.")
+		return t
+	}
+	rate := scale{percent: true}
+	for i, r := range p.Rows {
+		// The two length rules always show over all questions; the rest only where they leak.
+		if !r.Leaks && i > 1 {
+			continue
+		}
+		cells := t.Add(r.Slice, r.Rule, words.Percent(r.Mean), fraction(r.Mean, r.N, rate), words.Percent(r.Chance), words.P(r.PAdjusted), "no leak shown")
+		if credit := r.Mean * float64(r.N); math.Abs(credit-math.Round(credit)) > 1e-6 {
+			cells[3].Text = words.Fixed(credit, 1) + "/" + words.Int(r.N)
+		}
+		if r.Leaks {
+			cells[6] = table.Cell{Text: "leaks", Tone: table.Alert}
+		}
+	}
+	rule := "ties share the credit"
+	if ties == "first" {
+		rule = "ties go to the earliest option"
+	}
+	t.Note("Exact test against chance, Holm over %s; the %s not listed show no leak; %s.", words.Count(len(p.Rows), "probe"), words.Int(len(p.Rows)-len(t.Rows)), rule)
+	return t
+}
