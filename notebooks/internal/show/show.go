@@ -1,0 +1,35 @@
+// Package show gives compiled values the forms in which a notebook displays them.
+package show
+
+import (
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+	"gonum.org/v1/plot"
+
+	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/table"
+)
+
+// Bundle returns value's forms by MIME type, or nil if it has none of its own.
+func Bundle(value any) (map[string]any, error) {
+	switch value := value.(type) {
+	case dataframe.DataFrame:
+		return table.FromFrame(value).Bundle(), value.Err
+	case *dataframe.DataFrame:
+		return Bundle(*value)
+	case series.Series:
+		return Bundle(dataframe.New(value))
+	case *plot.Plot:
+		return Bundle(figures.FromPlot(value))
+	case figures.Figure:
+		bundle := value.SimpleRender()
+		if bundle["image/png"] == nil { // some faults show only in drawing
+			_, err := value.Bytes("png")
+			return bundle, err
+		}
+		return bundle, nil
+	case interface{ SimpleRender() map[string]any }:
+		return value.SimpleRender(), nil
+	}
+	return nil, nil
+}

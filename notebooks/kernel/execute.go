@@ -1,0 +1,162 @@
+//go:build gophernotes
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/cosmos72/gomacro/xreflect"
+
+	"github.com/assay/assay/notebooks/internal/cell"
+	"github.com/assay/assay/notebooks/internal/show"
+)
+
+// queueQuiet is how long a failed cell waits for another that Run All may still be sending.
+const queueQuiet = 100 * time.Millisecond
+
+type runningCell struct {
+	request msgReceipt
+	silent  bool
+	cancel  context.CancelFunc
+}
+
+func (s *server) interrupt() {
+	if running := s.latest.Load(); running != nil {
+		running.cancel()
+	}
+}
+
+func (s *server) execute(request msgReceipt) object {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	code, silent := field(request, "code", ""), field(request, "silent", false)
+	s.latest.Store(&runningCell{request, silent, cancel})
+	if !silent {
+		if field(request, "store_history", true) {
+			ExecCounter++
+		}
+		report(request.PublishExecutionInput(ExecCounter, code))
+	}
+	result, err := s.run(ctx, code)
+	s.flush()
+	if err == nil && len(result.Data) > 0 && !silent {
+		err = request.PublishExecutionResult(ExecCounter, result)
+	}
+	if err == nil {
+		return object{"execution_count": ExecCounter, "user_expressions": object{}, "payload": []any{}}
+	}
+	content := describe(err)
+	if !silent {
+		if field(request, "stop_on_error", true) {
+			s.holdQueue()
+		}
+		report(request.Publish("error", content))
+	}
+	content["status"], content["execution_count"] = "error", ExecCounter
+	return content
+}
+
+func (s *server) run(ctx context.Context, code string) (result Data, err error) {
+	panicked := cell.Catch(func() {
+		var values []cell.Value
+		code = evalSpecialCommands(s.upstream.ir, OutErr{os.Stdout, os.Stderr}, code)
+		if values, err = s.session.Run(ctx, code); err == nil {
+			result, err = s.render(values)
+		}
+	})
+	return result, errors.Join(panicked, err)
+}
+
+// holdQueue takes the requests that wait behind a failed cell. It comes before the client hears of
+// the failure, so that a cell sent in answer to it is not mistaken for one of them.
+func (s *server) holdQueue() {
+	for quiet := time.NewTimer(queueQuiet); ; {
+		select {
+		case request, open := <-s.shell:
+			if !open {
+				return
+			}
+			if s.queued = append(s.queued, request); isExecute(request) {
+				quiet.Reset(queueQuiet)
+			}
+		case <-quiet.C:
+			return
+		}
+	}
+}
+
+func describe(err error) object {
+	name := "Error"
+	if errors.Is(err, cell.ErrInterrupted) {
+		name = "Interrupt"
+	}
+	traceback := []string{err.Error()}
+	if located, ok := errors.AsType[*cell.Error](err); ok {
+		traceback = append(traceback, fmt.Sprintf("  at line %d: %s", located.Line, located.Source))
+	}
+	return object{"ename": name, "evalue": err.Error(), "traceback": traceback}
+}
+
+func (s *server) render(values []cell.Value) (Data, error) {
+	if len(values) != 1 {
+		var texts []string
+		for _, value := range values {
+			texts = append(texts, fmt.Sprint(value.Data))
+		}
+		if texts == nil {
+			return Data{}, nil
+		}
+		return MakeData(MIMETypeText, strings.Join(texts, " ")), nil
+	}
+	value, declared := values[0].Data, values[0].Type
+	bundle, err := show.Bundle(value)
+	data := Data{Data: bundle}
+	switch {
+	case bundle != nil:
+	case s.upstream.canAutoRender(value, nil): // by its own type, even if the cell knows it as any
+		data = s.upstream.autoRender("", value, nil)
+	case declared != nil:
+		data = s.upstream.autoRenderResults([]any{value}, []xreflect.Type{declared})
+	}
+	if data.Data[MIMETypeText] == nil {
+		data.Data = merge(data.Data, MIMEMap{MIMETypeText: fmt.Sprintf("%.10000s", fmt.Sprint(value))})
+	}
+	return data, err
+}
+
+// display is the Display function of cells. Like the interpreter, it fails the cell by unwinding.
+func (s *server) display(value any) {
+	if err := s.publishValue(value); err != nil {
+		panic(err)
+	}
+}
+
+func (s *server) publishValue(value any) error {
+	if err := cell.Failure(value); err != nil {
+		return err
+	}
+	data, err := s.render([]cell.Value{{Data: value}})
+	running := s.latest.Load()
+	if err != nil || running.silent {
+		return err
+	}
+	s.flush()
+	return running.request.PublishDisplayData(data)
+}
+
+func (s *server) publishText(stream, text string) {
+	if running := s.latest.Load(); running != nil && !running.silent {
+		report(running.request.PublishWriteStream(stream, text))
+	}
+}
+
+func (s *server) flush() {
+	for _, stream := range s.streams {
+		stream.Flush()
+	}
+}
