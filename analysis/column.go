@@ -24,8 +24,11 @@ type scale struct {
 	percent bool
 }
 
+// shares is the scale of 0/1 scores.
+var shares = scale{true, true, true}
+
 func scaleOf(values []float64) scale {
-	s := scale{true, true, true}
+	s := shares
 	for _, v := range values {
 		s.binary = s.binary && (v == 0 || v == 1 || math.IsNaN(v))
 		s.bounded = s.bounded && !(v < 0 || v > 1)
@@ -146,6 +149,8 @@ func (c *column) total() (sum float64, n int) {
 	}
 	return sum, n
 }
+
+func (c *column) owner() *loaders.Run { return c.run }
 
 func (c *column) mean() float64 {
 	sum, n := c.total()

@@ -142,7 +142,36 @@ func decide(d Difference, adjusted, margin float64) string {
 	return Undecided
 }
 
+// A pairing names a comparison from one side.
+type pairing struct{ metric, run, other string }
+
+func (c Comparisons) verdicts() map[pairing]string {
+	verdicts := map[pairing]string{}
+	for _, r := range c.Rows {
+		verdicts[pairing{r.Metric, r.A, r.B}], verdicts[pairing{r.Metric, r.B, r.A}] = r.Verdict, opposite(r.Verdict)
+	}
+	return verdicts
+}
+
 func (c Comparison) significant() bool { return c.Verdict == Better || c.Verdict == Worse }
+
+// Sentence says what the comparison found.
+func (c Comparison) Sentence() string {
+	relation := map[string]string{Better: "is better than", Worse: "is worse than", Equivalent: "is equivalent to", Undecided: "cannot be told from"}[c.Verdict]
+	return fmt.Sprintf("%s %s %s on %s: %s.", c.A, relation, c.B, c.Metric, c.Evidence())
+}
+
+// Evidence gives the gap with its interval, the record and the p-value that decides.
+func (c Comparison) Evidence() string {
+	gap, corrected := c.scale.gap(c.Delta), ""
+	if c.scale.percent {
+		gap += " points"
+	}
+	if c.Family > 1 {
+		corrected = " after Holm's correction"
+	}
+	return fmt.Sprintf("%s (95%% interval %s), %s wins, losses and ties, p = %s%s", gap, span(c.scale.gap, c.Low, c.High), c.tally(), words.P(c.PAdjusted), corrected)
+}
 
 func (c Comparison) label() string { return c.A + " vs " + c.B }
 
@@ -164,10 +193,7 @@ func (c Comparisons) laidOut() Comparisons {
 		if c.by != "" {
 			group, label = r.Metric+": "+label, r.Slice
 		}
-		if r.scale.percent {
-			group += ", in points"
-		}
-		if group != heading {
+		if group = r.heading(group); group != heading {
 			heading = group
 			t.Add(group)
 		}

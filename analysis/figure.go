@@ -80,8 +80,11 @@ func (s Scores) Figure() figures.Figure {
 		}
 		return e
 	})
-	return captioned(figures.Scores(axis, rows), s.runs, "Mean %s with 95%% intervals (%s; %s).", words.All(metrics),
-		sizes(collect(s.Rows, func(r Score) int { return r.N })), strings.Join(unique(collect(s.Rows, func(r Score) string { return r.Method })), "; "))
+	return captioned(figures.Scores(axis, rows), s.runs, "Mean %s with 95%% intervals (%s).", words.All(metrics), s.describe())
+}
+
+func (s Scores) describe() string {
+	return sizes(collect(s.Rows, func(r Score) int { return r.N })) + "; " + strings.Join(unique(collect(s.Rows, func(r Score) string { return r.Method })), "; ")
 }
 
 func (s Scores) heatMap() figures.Figure {
@@ -260,21 +263,14 @@ func (s Study) BootstrapFigure(metric string) figures.Figure {
 	if err != nil {
 		return figures.Failed(err)
 	}
-	pairs, err := s.pairs(metric)
-	if err != nil {
-		return figures.Failed(err)
-	}
 	c := s.columns(metric)[0]
 	values, clusters := pick(c.values, c.counted()), pick(s.clusters(c.run), c.counted())
 	axis, subject := figures.Axis{Label: metric, Percent: c.scale.percent}, metric+" of "+c.run.Name
-	for _, candidate := range pairs {
-		if p := s.join(candidate[0], candidate[1]); p != nil {
-			values, clusters = stats.Gaps(p.a, p.b), numberClusters(p.questions)
-			axis.Label, subject = "Gap in "+metric, fmt.Sprintf("the gap in %s, %s minus %s", metric, p.first.run.Name, p.second.run.Name)
-			if axis.Percent {
-				axis.Label += " (points)"
-			}
-			break
+	if p, err := s.firstPair(metric); err == nil {
+		values, clusters = stats.Gaps(p.a, p.b), numberClusters(p.questions)
+		axis.Label, subject = "Gap in "+metric, fmt.Sprintf("the gap in %s, %s minus %s", metric, p.first.run.Name, p.second.run.Name)
+		if axis.Percent {
+			axis.Label += " (points)"
 		}
 	}
 	distribution, err := stats.Bootstrap(values, s.Options.resampling())

@@ -39,7 +39,7 @@ func (s Study) Saturation(metrics ...string) Saturation {
 	t := table.New("Saturation", "metric", ">best", ">spread", ">headroom", ">runs disagree", "state")
 	for _, name := range metrics {
 		columns, indices := common(s.columns(name))
-		values, shared := make([][]float64, len(columns)), scale{true, true, true}
+		values, shared := make([][]float64, len(columns)), shares
 		for i, c := range columns {
 			values[i], shared = pick(c.values, indices[i]), shared.and(c.scale)
 		}

@@ -24,6 +24,11 @@ type Score struct {
 	scale scale
 }
 
+// Sentence gives the score with its interval.
+func (s Score) Sentence() string {
+	return fmt.Sprintf("%s scores %s on %s (n = %s; 95%% interval %s).", s.Run, s.scale.value(s.Mean), s.Metric, words.Int(s.N), span(s.scale.value, s.Low, s.High))
+}
+
 // All names the slice that holds every question.
 const All = "all"
 
@@ -189,11 +194,7 @@ func (s Scores) Marked(comparisons Comparisons) Scores {
 		}
 		return string(rune('a' + slices.Index(s.runs, run)))
 	}
-	type pairing struct{ metric, run, other string }
-	verdicts := map[pairing]string{}
-	for _, c := range comparisons.Rows {
-		verdicts[pairing{c.Metric, c.A, c.B}], verdicts[pairing{c.Metric, c.B, c.A}] = c.Verdict, opposite(c.Verdict)
-	}
+	verdicts := comparisons.verdicts()
 	s.table = s.layOut(func(score Score, run, value *table.Cell) {
 		run.Text = "(" + letter(score.Run) + ") " + run.Text
 		var beaten []string

@@ -60,10 +60,7 @@ func OpenWith(options Options, paths ...string) (Study, error) {
 	if err := options.check(); err != nil {
 		return Study{}, err
 	}
-	runs, err := loaders.Load(paths, loaders.Options{
-		Gold: options.Gold, Mapping: options.Mapping, Duplicates: options.Duplicates, Cluster: options.Cluster, Fields: options.Fields,
-		Metrics: options.Metrics, On: options.On, Context: options.Context, Progress: options.Progress, Stdin: options.Stdin,
-	})
+	runs, err := loaders.Load(paths, options.Reading())
 	if err != nil {
 		return Study{}, err
 	}
@@ -83,6 +80,14 @@ func OpenWith(options Options, paths ...string) (Study, error) {
 		}
 	}
 	return s, nil
+}
+
+// Reading returns the options that concern the reading of files.
+func (o Options) Reading() loaders.Options {
+	return loaders.Options{
+		Gold: o.Gold, Mapping: o.Mapping, Duplicates: o.Duplicates, Cluster: o.Cluster, Fields: o.Fields,
+		Metrics: o.Metrics, On: o.On, Context: o.Context, Progress: o.Progress, Stdin: o.Stdin,
+	}
 }
 
 func (o Options) check() error {

@@ -24,7 +24,7 @@ func joinGold(runs []*Run, gold *Run, on string) error {
 				run.Path, gold.Path, excerpt(run.Questions[0].ID), excerpt(gold.Questions[0].ID))
 		}
 		Shared(run, gold, func(q, from *Question) { q.takeLabels(from) })
-		run.Benchmark = cmp.Or(run.Benchmark, gold.Benchmark)
+		run.Benchmark, run.GoldSHA256 = cmp.Or(run.Benchmark, gold.Benchmark), gold.SHA256
 		if run.hasLists && gold.Has(hasGold) {
 			if err := run.scoreLists(gold); err != nil {
 				return err

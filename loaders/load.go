@@ -225,7 +225,7 @@ func (l *loader) readAs(s *source, c choice) ([]*Run, harvest, error) {
 	}
 	runs, err := assemble(s, p, h)
 	for _, run := range runs {
-		run.Mapping, run.Reasons, run.keys = c.Mapping, c.reasons, c.keys
+		run.Mapping, run.Reasons, run.Keys = c.Mapping, c.reasons, c.keys
 	}
 	return runs, h, err
 }
@@ -236,8 +236,21 @@ func (l *loader) checkFields(runs []*Run) error {
 		if !slices.ContainsFunc(runs, func(r *Run) bool {
 			return r.Has(func(q *Question) bool { return q.Fields != nil && q.Fields[i] != "" })
 		}) {
-			return fmt.Errorf("%s: no record has a field %q; use category, cluster or one of %s", runs[0].Path, name, listAll(runs[0].keys))
+			return fmt.Errorf("%s: no record has a field %q; use category, cluster or one of %s", runs[0].Path, name, listAll(runs[0].Keys))
 		}
 	}
 	return nil
+}
+
+// LoadQuestions reads a file that lists questions, and needs no results in it.
+func LoadQuestions(ctx context.Context, path string) (*Run, error) {
+	l, err := newLoader(Options{Gold: path, Context: ctx})
+	if err != nil {
+		return nil, err
+	}
+	runs, err := l.loadGold()
+	if err != nil {
+		return nil, err
+	}
+	return runs[0], nil
 }

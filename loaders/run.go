@@ -14,20 +14,22 @@ import (
 
 // A Run is one system's results. A file of questions alone is a run without measures.
 type Run struct {
-	Name      string
-	Path      string
-	Format    string // the name of the mapping that read it
-	SHA256    string // of the file as stored
-	Benchmark *Benchmark
-	Questions []*Question // one for each id, in order of id
-	Measures  []Measure   // the scores in the file, headline first, and then its costs
-	Ranked    bool        // whether retrieval metrics can be computed
-	Reported  []Reported  // figures that the file states about itself
-	Setup     Setup
-	Account   Account
-	Findings  []Finding
-	Mapping   Mapping
-	Reasons   []string // why the mapping was chosen
+	Name       string
+	Path       string
+	Format     string // the name of the mapping that read it
+	SHA256     string // of the file as stored
+	GoldSHA256 string // of the gold file, if one was joined
+	Benchmark  *Benchmark
+	Questions  []*Question // one for each id, in order of id
+	Measures   []Measure   // the scores in the file, headline first, and then its costs
+	Ranked     bool        // whether retrieval metrics can be computed
+	Reported   []Reported  // figures that the file states about itself
+	Setup      Setup
+	Account    Account
+	Findings   []Finding
+	Mapping    Mapping
+	Keys       []string // the fields of its records
+	Reasons    []string // why the mapping was chosen
 
 	// RanksSessions says that the lists choose among the sessions of a benchmark's conversation.
 	RanksSessions bool
@@ -36,7 +38,6 @@ type Run struct {
 	Family int
 
 	lane       string   // the run's name within its file
-	keys       []string // the fields of its records
 	fields     []string // the names of Question.Fields
 	place      func(at int32) string
 	positional bool // whether its ids are only row positions

@@ -31,3 +31,10 @@ func separation(level, power float64) float64 {
 	}
 	return critical(1-level) + distuv.UnitNormal.Quantile(power)
 }
+
+// QuestionsNeeded returns how many independent questions a two-sided paired test at the given level
+// needs to find a true gap with the given power. It inverts [DetectableGap]. The result is not rounded.
+func QuestionsNeeded(gap, meanSquare, level, power float64) float64 {
+	z := separation(level, power)
+	return z * z * meanSquare / (gap * gap)
+}

@@ -89,6 +89,14 @@ func Number(x float64) string {
 	return strconv.FormatFloat(x, 'g', 4, 64)
 }
 
+// PExact is like P with three digits, for bounds such as 0.0625 that are worth quoting whole.
+func PExact(p float64) string {
+	if p >= 0.001 && !(p >= 0.0495 && p < 0.0505) {
+		return strconv.FormatFloat(p, 'g', 3, 64)
+	}
+	return P(p)
+}
+
 // P writes a p-value to two significant digits, and to more where two would hide which side of
 // 0.05 it is on. It never writes 0.
 func P(p float64) string {

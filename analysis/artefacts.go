@@ -1,0 +1,191 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+	"github.com/assay/assay/stats"
+)
+
+// A Check is one test of whether a score reflects memory.
+type Check struct {
+	// Kind is blind-rule, lift-over-baseline, lift-over-blind, unsolved-blind or length-bias.
+	Kind   string  `json:"kind"`
+	Run    string  `json:"run"`
+	Metric string  `json:"metric"`
+	N      int     `json:"n"`
+	Value  float64 `json:"value"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	P      float64 `json:"p"` // not corrected for the number of checks
+}
+
+// Artefacts set scores against what needs no memory.
+type Artefacts struct {
+	Rows []Check
+	Result
+}
+
+var checkLabels = map[string]string{
+	"blind-rule":         "the best blind rule, on held-out folds",
+	"lift-over-baseline": "lift over the baseline run",
+	"lift-over-blind":    "lift over the best blind rule",
+	"unsolved-blind":     "score where no blind rule is right",
+	"length-bias":        "longer answers less shorter ones",
+}
+
+// Artefacts gives each run's lift over the baseline, taken to be a run without memory, and over
+// the best blind rule; its score on the questions that no blind rule solves; and whether its
+// longer answers are judged better. An empty metric means the headline.
+func (s Study) Artefacts(metric string) Artefacts {
+	metric, err := s.chooseOne(metric)
+	if err != nil {
+		return Artefacts{Result: failed(err)}
+	}
+	var result Artefacts
+	columns := s.columns(metric)
+	lift := func(kind string, c *column, d Difference) {
+		result.Rows = append(result.Rows, Check{kind, c.run.Name, metric, d.N, d.Delta, d.Low, d.High, d.P})
+	}
+	score := func(kind, run string, values []float64, clusters []int) {
+		if len(values) > 0 && err == nil {
+			var e Estimate
+			e, err = s.Options.estimate(values, clusters, scaleOf(values))
+			result.Rows = append(result.Rows, Check{kind, run, metric, e.N, e.Mean, e.Low, e.High, math.NaN()})
+		}
+	}
+	z := s.quiz()
+	blind, solved := s.heldOutCredit(z)
+	score("blind-rule", "", blind, numberClusters(z.questions))
+	var lifts Comparisons
+	if s.Options.Baseline != "" {
+		lifts = s.Compare(metric)
+	}
+	for _, c := range columns {
+		for _, r := range filter(lifts.Rows, func(r Comparison) bool { return r.A == c.run.Name }) {
+			lift("lift-over-baseline", c, r.Difference)
+		}
+		// A blind rule picks an option, so only a score of answers can be set against it.
+		if family, _ := splitMetric(metric); z.run != nil && loaders.Joinable(c.run, z.run) && c.scale.bounded && family == "" && err == nil {
+			places := locate(c.run, &loaders.Run{Questions: z.questions})
+			shared := filter(c.counted(), func(i int) bool { return places[i] >= 0 })
+			if values, rule := pick(c.values, shared), pick(blind, pick(places, shared)); len(shared) > 0 {
+				var d Difference
+				d, err = s.Options.difference(values, rule, pick(s.clusters(c.run), shared), c.scale.and(scaleOf(rule)), 1)
+				lift("lift-over-blind", c, d)
+			}
+			hard := filter(shared, func(i int) bool { return !solved[places[i]] })
+			score("unsolved-blind", c.run.Name, pick(c.values, hard), pick(s.clusters(c.run), hard))
+		}
+		if d, measured := lengthBias(c); measured {
+			lift("length-bias", c, d)
+		}
+	}
+	if err = cmp.Or(err, lifts.Err); err != nil {
+		return Artefacts{Result: failed(err)}
+	}
+	result.Result = Result{table: result.layOut(metric, columns[0].scale), rows: result.Rows}
+	return result
+}
+
+func (a Artefacts) layOut(metric string, units scale) Table {
+	t := table.New("Is it memory? "+metric, "run", "check", ">value", ">95% interval", ">n", ">p")
+	for i, r := range a.Rows {
+		write, p := units.gap, words.P(r.P)
+		if math.IsNaN(r.P) {
+			write, p = units.value, ""
+		}
+		if i > 0 && a.Rows[i-1].Run == r.Run {
+			r.Run = ""
+		}
+		t.Add(r.Run, checkLabels[r.Kind], write(r.Value), span(write, r.Low, r.High), words.Int(r.N), p)
+		switch r.Kind {
+		case "blind-rule":
+			t.Note("The rule is chosen for each category on four fifths of the questions and scored on the rest, in turn.")
+		case "length-bias":
+			t.Note("Answers are split at each category's median length. A gap shows a link with length, not its cause: longer answers may be better.")
+		}
+	}
+	if a.Rows == nil {
+		t.Note("There is nothing to check: that needs a no-memory run as --baseline, multiple-choice options, or the answers' text.")
+	}
+	t.DropEmptyColumns()
+	return t
+}
+
+const folds = 5
+
+// heldOutCredit returns each question's credit from the rule that does best on the other folds of
+// its category, and whether any rule that reads the options, or a position that leaks, solves it.
+func (s Study) heldOutCredit(z quiz) (credit []float64, solved []bool) {
+	credit, solved = make([]float64, len(z.questions)), make([]bool, len(z.questions))
+	if z.run == nil {
+		return nil, nil
+	}
+	// A cluster stays in one fold, so that a rule is never tested on the conversation that taught it.
+	keys := collect(z.questions, func(q *loaders.Question) string { return q.Cluster })
+	if len(unique(keys)) < 2*folds {
+		keys = collect(z.questions, func(q *loaders.Question) string { return q.ID })
+	}
+	lots := s.lots(keys)
+	order := slices.Compact(slices.Sorted(slices.Values(lots)))
+	fold := collect(lots, func(lot string) int {
+		place, _ := slices.BinarySearch(order, lot)
+		return place % folds
+	})
+	leaks := filter(s.Probes().Rows, func(p Probe) bool { return p.Leaks })
+	for _, part := range sliceBy(upTo(len(z.questions)), func(i int) string { return z.questions[i].Category }) {
+		for held := range folds {
+			training := filter(part.indices, func(i int) bool { return fold[i] != held })
+			best := floats.MaxIdx(collect(z.credit, func(rule []float64) float64 { return floats.Sum(pick(rule, training)) }))
+			for _, i := range filter(part.indices, func(i int) bool { return fold[i] == held }) {
+				credit[i] = z.credit[best][i]
+			}
+		}
+		for r, rule := range z.rules {
+			leaking := slices.ContainsFunc(leaks, func(p Probe) bool { return p.Rule == rule && (p.Slice == All || p.Slice == part.name) })
+			for _, i := range part.indices {
+				// A rule that ties on most of the options has not picked the answer.
+				solved[i] = solved[i] || z.credit[r][i] >= 0.5 && (leaking || !strings.HasPrefix(rule, "position"))
+			}
+		}
+	}
+	return credit, solved
+}
+
+// lengthBias compares the scores of longer and shorter answers within each category, weighted as
+// by Mantel and Haenszel. Empty answers and errors are left out, since they fail for other reasons.
+func lengthBias(c *column) (d Difference, measured bool) {
+	questions := c.run.Questions
+	answered := filter(c.counted(), func(i int) bool { return questions[i].ResponseLength > 0 && c.lost[i] == 0 })
+	var weights, total, variance float64
+	for _, part := range sliceBy(answered, func(i int) string { return questions[i].Category }) {
+		length := func(i int) float64 { return float64(questions[i].ResponseLength) }
+		median := stats.Quantile(collect(part.indices, length), 0.5)
+		longer := pick(c.values, filter(part.indices, func(i int) bool { return length(i) > median }))
+		all := pick(c.values, part.indices)
+		n, k := float64(len(all)), float64(len(longer))
+		if k == 0 {
+			continue
+		}
+		mean, weight := floats.Sum(all)/n, k*(n-k)/n
+		weights, total = weights+weight, total+floats.Sum(longer)-k*mean
+		variance, d.N = variance+weight*max(0, floats.Dot(all, all)-n*mean*mean)/(n-1), d.N+len(all)
+	}
+	if c.k > 0 || c.cost || d.N < 30 || variance == 0 {
+		return d, false
+	}
+	se := math.Sqrt(variance) / weights
+	half := distuv.UnitNormal.Quantile(1-level/2) * se
+	d.Delta = total / weights
+	d.Low, d.High, d.P = d.Delta-half, d.Delta+half, max(2*distuv.UnitNormal.CDF(-math.Abs(d.Delta)/se), math.SmallestNonzeroFloat64)
+	return d, true
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/analysis/report"
+	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/table"
+)
+
+// An app holds the flags' values and the streams.
+type app struct {
+	args           []string
+	stdout, stderr io.Writer
+	bar            *progress
+
+	study  analysis.Options
+	audit  report.Options
+	format string
+	out    string
+	font   string
+	size   string
+	strict bool
+	mirror string
+}
+
+func oneOf(c *cobra.Command, target *string, name, usage string, choices ...string) {
+	c.Flags().StringVar(target, name, "", usage+": `"+strings.Join(choices, "|")+"`")
+	offer(c, name, choices...)
+}
+
+func offer(c *cobra.Command, name string, choices ...string) {
+	cobra.CheckErr(c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// readingFlags are those of every command that reads result files.
+func (a *app) readingFlags(c *cobra.Command) {
+	flags := c.Flags()
+	flags.SortFlags = false
+	flags.StringSliceVar(&a.study.Metrics, "metric", nil, "the `METRICS` to report, headline first, such as hit@1,mrr@10; a=b pairs two names")
+	offer(c, "metric", "accuracy", "score", "hit@1", "hit@5", "hit@10", "all@10", "recall@10", "precision@10", "mrr@10", "ndcg@10", "map")
+	flags.StringVar(&a.study.Gold, "gold", "", "take gold, categories, clusters and options from `FILE`")
+	flags.StringVar(&a.study.Mapping, "mapping", "", "read the files with the mapping in `FILE`")
+	flags.StringVar(&a.study.Cluster, "cluster", "", "cluster questions by `FIELD`, or none")
+	oneOf(c, &a.study.On, "on", "where runs differ in their questions, use", "shared", "all")
+	oneOf(c, &a.study.Duplicates, "duplicates", "where copies of an id disagree, take", "first", "last", "mean")
+}
+
+var sizes = map[string]figures.Size{"": {}, "column": figures.OneColumn, "page": figures.TwoColumns, "slide": figures.Slide}
+
+// outputFlags are those of every command that prints a report.
+func (a *app) outputFlags(c *cobra.Command) {
+	c.Flags().SortFlags = false
+	oneOf(c, &a.format, "format", "print as", report.Formats...)
+	c.Flags().StringVar(&a.out, "out", "", "also write a page, figures, tables and JSON to `DIR`")
+	cobra.CheckErr(c.MarkFlagDirname("out"))
+	c.PreRunE = func(*cobra.Command, []string) error {
+		if a.format != "" && !slices.Contains(report.Formats, a.format) {
+			return fmt.Errorf("--format is %q; use %s", a.format, strings.Join(report.Formats, ", "))
+		}
+		if _, known := sizes[a.size]; !known {
+			return fmt.Errorf("--size is %q; use column, page or slide", a.size)
+		}
+		return nil
+	}
+}
+
+func (a *app) figureFlags(c *cobra.Command) {
+	oneOf(c, &a.size, "size", "size figures for a", "column", "page", "slide")
+	c.Flags().StringVar(&a.font, "font", "", "set figures in the font `FILE`, for text that the built-in one lacks")
+}
+
+func (a *app) open(paths []string) (analysis.Study, error) {
+	options := a.study
+	if a.audit.By != "" {
+		options.Fields = []string{a.audit.By}
+	}
+	return analysis.OpenWith(options, paths...)
+}
+
+// print writes the report, and returns errFailed if the exit status should be 1.
+func (a *app) print(r report.Report) error {
+	r.Command, r.Font, r.Size, r.Context = commandLine(a.args), a.font, sizes[a.size], a.study.Context
+	var skipped []string
+	if a.out != "" {
+		var err error
+		a.bar.update("drawing figures", 0, 1)
+		if skipped, err = r.Save(a.out); err != nil {
+			return err
+		}
+	}
+	a.bar.clear()
+	if err := a.buffered(func(w io.Writer) error {
+		if a.format == "" || a.format == "text" {
+			return r.WriteText(w, isTerminal(a.stdout) && os.Getenv("NO_COLOR") == "")
+		}
+		return r.Write(w, a.format)
+	}); err != nil {
+		return err
+	}
+	for _, reason := range skipped {
+		fmt.Fprintln(a.stderr, table.Printable(reason))
+	}
+	if a.out != "" {
+		fmt.Fprintf(a.stderr, "Wrote report.html, results.json and the rest to %s\n", table.Printable(a.out))
+	}
+	if r.Failed || a.strict && r.Warnings > 0 {
+		return errFailed
+	}
+	return nil
+}
+
+func (a *app) buffered(write func(io.Writer) error) error {
+	out := bufio.NewWriter(a.stdout)
+	if err := write(out); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// printResult prints a report of one result.
+func (a *app) printResult(name string, result analysis.Result, data any, more ...report.Section) error {
+	if result.Err != nil {
+		return result.Err
+	}
+	r := report.Report{Title: result.Table().Title, Seed: a.study.Seed}
+	r.Add(name, result.Table(), data)
+	r.Sections = append(r.Sections, more...)
+	return a.print(r)
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// commandLine writes the arguments so that a POSIX shell reads them back as they were.
+func commandLine(args []string) string {
+	line := "audit"
+	for _, arg := range args {
+		if !plainWord.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		line += " " + arg
+	}
+	return line
+}

@@ -1,0 +1,80 @@
+// Audit checks benchmark results: it scores them with intervals, compares runs question by
+// question, and says what is wrong with the files. Run it with no arguments for an example, or
+// with --help. docs/command.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/work"
+)
+
+const (
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errFailed ends the command with status 1, after the report has said why.
+var errFailed = errors.New("failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{args: args, stdout: stdout, stderr: stderr, bar: newProgress(stderr)}
+	a.study.Context, a.study.Progress, a.study.Stdin = ctx, a.bar.update, interruptible(ctx, stdin)
+	root := a.commands()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := work.Guard(func() error { return root.ExecuteContext(ctx) })
+	a.bar.clear()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "audit: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(stderr, "audit:", table.Printable(err.Error()))
+	return exitBadInput
+}
+
+// interruptible lets Ctrl-C end a wait for input that may never come.
+func interruptible(ctx context.Context, input io.Reader) io.Reader {
+	return &lazyPipe{start: func() io.Reader {
+		reader, writer := io.Pipe()
+		context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+		go func() {
+			_, err := io.Copy(writer, input)
+			writer.CloseWithError(err)
+		}()
+		return reader
+	}}
+}
+
+// A lazyPipe leaves standard input alone unless a path is "-".
+type lazyPipe struct {
+	start  func() io.Reader
+	reader io.Reader
+}
+
+func (p *lazyPipe) Read(buffer []byte) (int, error) {
+	if p.reader == nil {
+		p.reader = p.start()
+	}
+	return p.reader.Read(buffer)
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay/assay/analysis/report"
+	"github.com/assay/assay/internal/example"
+	"github.com/assay/assay/internal/table"
+)
+
+func (a *app) commands() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "audit [FILE...]",
+		Short: "Audit benchmark results",
+		Long: `Audit scores per-question results with intervals, compares runs question by question, checks
+for saturation and blind shortcuts, and says what is wrong with the files. A FILE is JSON,
+JSON lines, CSV, a TREC run, an Inspect log or a folder; - is standard input.
+With no FILE it audits an invented example.
+
+Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage or input.`,
+		Example: `  audit ours.jsonl theirs.json.gz
+  audit ranked.json --gold questions.json --metric hit@1,mrr@10 --by category
+  audit ours.jsonl theirs.jsonl --out paper
+  audit new.jsonl main.jsonl --baseline main --gate --format markdown`,
+		Version:       report.Version(),
+		Args:          cobra.ArbitraryArgs,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          func(_ *cobra.Command, paths []string) error { return a.runAudit(paths) },
+	}
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return fmt.Errorf("%w; see %s --help", err, c.CommandPath()) })
+	a.readingFlags(root)
+	flags := root.Flags()
+	flags.StringVar(&a.audit.By, "by", "", "also score and compare within each category, cluster or other `FIELD`")
+	offer(root, "by", "category", "cluster")
+	flags.StringVar(&a.study.Baseline, "baseline", "", "compare each run with `RUN`, not all pairs")
+	flags.Float64Var(&a.study.Margin, "margin", 0, "call runs equivalent within this `GAP`, such as 0.02")
+	oneOf(root, &a.study.Interval, "interval", "intervals for 0/1 scores", "auto", "bootstrap")
+	oneOf(root, &a.study.Ties, "ties", "a blind rule's tied options", "share", "first")
+	flags.Uint64Var(&a.study.Seed, "seed", 0, "seed `N` for resampling")
+	flags.StringSliceVar(&a.audit.Show, "show", nil, "add `SECTIONS`: all, or "+strings.Join(report.Questions, ","))
+	offer(root, "show", append([]string{"all"}, report.Questions...)...)
+	flags.StringSliceVar(&a.audit.Repeats, "repeats", nil, "the `RUNS` that repeat one system, for the noise floor")
+	flags.StringVar(&a.audit.Limits.Errata, "errata", "", "allow for the wrong keys listed in `FILE`")
+	flags.IntVar(&a.audit.Limits.K, "k", 0, "bound a rerank of the top `K` (default 10)")
+	flags.IntVar(&a.audit.Limits.Candidates, "candidates", 0, "give chance for lists drawn from `N` items")
+	flags.BoolVar(&a.audit.Gate, "gate", false, "exit 1 if a run is significantly worse than the baseline")
+	flags.Float64Var(&a.audit.Floor, "floor", 0, "exit 1 if a run's headline is under `SCORE`")
+	flags.BoolVar(&a.strict, "strict", false, "exit 1 on any warning")
+	a.outputFlags(root)
+	a.figureFlags(root)
+	root.AddCommand(a.inspectCommand(), a.exportCommand(), a.explainCommand(), a.totalsCommand(), a.powerCommand())
+	return root
+}
+
+func (a *app) runAudit(paths []string) error {
+	isExample := len(paths) == 0
+	if isExample {
+		if a.audit.Gate || a.audit.Floor != 0 || a.strict || a.study.Gold != "" || a.study.Mapping != "" {
+			return fmt.Errorf("no FILE given; name the results to check")
+		}
+		if paths = example.Paths(); a.study.Metrics == nil {
+			a.study.Metrics = []string{"accuracy", "hit@10"}
+		}
+	}
+	study, err := a.open(paths)
+	if err == nil && len(paths) > 1 {
+		err = study.CheckShared()
+	}
+	if err != nil {
+		return err
+	}
+	r, err := report.Audit(study, a.audit)
+	if err != nil {
+		return err
+	}
+	if isExample {
+		a.frameExample(&r)
+	}
+	return a.print(r)
+}
+
+func (a *app) frameExample(r *report.Report) {
+	r.Title = "An example audit, on invented data"
+	r.Sections[0].Table.Title = "An example: four invented systems on 240 invented questions, each in a different file shape"
+	next := table.New("Try next", "", "")
+	next.Add("audit --by category --show all", "the example in full")
+	next.Add("audit --out example-report", "its figures, tables and page")
+	next.Add("audit ours.jsonl theirs.json", "your own results, in almost any shape")
+	next.Add("audit totals 472/500 467/500", "what published totals allow")
+	next.Note("In a checkout, audit is `go run ./analysis/audit`, and `go run ./notebooks/lab` opens the notebooks.")
+	if a.out == "" && (a.format == "" || a.format == "text") {
+		r.Add("next", next, nil)
+	}
+}

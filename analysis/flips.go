@@ -1,0 +1,62 @@
+package analysis
+
+import (
+	"fmt"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/stats"
+)
+
+// A Flip is a question on which two runs score differently.
+type Flip struct {
+	ID       string  `json:"id"`
+	Category string  `json:"category"`
+	Cluster  string  `json:"cluster"`
+	Winner   string  `json:"winner"`
+	A        float64 `json:"a"`
+	B        float64 `json:"b"`
+	Question string  `json:"question"`
+}
+
+// Flips are the questions behind a gap.
+type Flips struct {
+	A, B, Metric string
+	Rows         []Flip
+	Result
+}
+
+// Flips lists the questions on which runs a and b differ. Empty names mean the first two runs that
+// can be compared, and an empty metric means the headline.
+func (s Study) Flips(metric, a, b string) Flips {
+	var err error
+	if a != "" || b != "" {
+		s.Options.Baseline = ""
+		if s, err = s.Select(a, b); err != nil {
+			return Flips{Result: failed(err)}
+		}
+	}
+	p, err := s.firstPair(metric)
+	if err != nil {
+		return Flips{Result: failed(err)}
+	}
+	result := Flips{A: p.first.run.Name, B: p.second.run.Name, Metric: p.first.name}
+	for i, gap := range stats.Gaps(p.a, p.b) {
+		if q := p.questions[i]; gap != 0 {
+			winner := map[bool]string{true: result.A, false: result.B}[gap > 0 != p.first.cost]
+			result.Rows = append(result.Rows, Flip{q.ID, q.Category, q.Cluster, winner, p.a[i], p.b[i], q.Text})
+		}
+	}
+	const shown = 10
+	t := table.New(fmt.Sprintf("Questions on which %s (first) and %s (second) differ in %s", result.A, result.B, result.Metric), "id", "category", ">first", ">second")
+	for _, f := range result.Rows[:min(len(result.Rows), shown)] {
+		t.Add(f.ID, f.Category, words.Number(f.A), words.Number(f.B))
+	}
+	t.DropEmptyColumns()
+	t.Note("They differ on %s of %s questions.", words.Int(len(result.Rows)), words.Int(len(p.a)))
+	if len(result.Rows) > shown {
+		t.Notes[0] += " The dataframe, the JSON output and the HTML report have the rest."
+	}
+	result.Result = Result{table: t, rows: result.Rows}
+	return result
+}

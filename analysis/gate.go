@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+)
+
+// A Requirement is one thing that a run must meet to ship.
+type Requirement struct {
+	Run    string `json:"run"`
+	Metric string `json:"metric"`
+	Kind   string `json:"kind"` // regression or floor
+	Passed bool   `json:"passed"`
+	Reason string `json:"reason"`
+}
+
+// A Gate says whether a change may ship.
+type Gate struct {
+	Passed bool
+	Rows   []Requirement
+	Result
+}
+
+// Gate fails a run that is significantly worse than the baseline on any of the metrics, by default
+// the headline, or that scores under floor on the first. A floor of 0 sets none. A run that cannot
+// be compared fails, so that a broken evaluation never passes.
+func (s Study) Gate(floor float64, metrics ...string) Gate {
+	if len(metrics) == 0 {
+		if metrics = s.Options.Metrics; len(metrics) == 0 {
+			metrics = []string{s.gateMetric()}
+		}
+	}
+	scores := s.Scores(metrics...)
+	var baseline *loaders.Run
+	var comparisons Comparisons
+	err := scores.Err
+	switch {
+	case err != nil:
+	case len(scores.Rows) == 0:
+		err = errors.New("a gate needs a file of results")
+	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && isCost(metrics[0]):
+		err = fmt.Errorf("--floor is %v; give a least score as a fraction, such as 0.85", floor)
+	case s.Options.Baseline == "" && floor == 0:
+		err = errors.New("a gate needs --baseline RUN, --floor SCORE or both")
+	case s.Options.Baseline != "" && len(s.Runs) < 2:
+		err = errors.New("the baseline is the only run; add the run to be checked")
+	case s.Options.Baseline != "":
+		baseline, err = s.Run(s.Options.Baseline)
+		comparisons = s.Compare(metrics...)
+	}
+	if err = cmp.Or(err, comparisons.Err); err != nil {
+		return Gate{Result: failed(err)}
+	}
+	var gate Gate
+	for _, run := range filter(s.Runs, func(r *loaders.Run) bool { return r != baseline }) {
+		if floor != 0 {
+			r := Requirement{run.Name, metrics[0], "floor", false, "it has no score on this metric"}
+			if c := s.column(run, metrics[0]); c != nil {
+				r.Passed, r.Reason = c.mean() >= floor-1e-12, c.scale.value(c.mean())+" against a floor of "+c.scale.value(floor)
+			}
+			gate.Rows = append(gate.Rows, r)
+		}
+		for _, metric := range metrics {
+			if baseline != nil {
+				gate.Rows = append(gate.Rows, s.regression(run, baseline, metric, comparisons))
+			}
+		}
+	}
+	gate.Passed = !slices.ContainsFunc(gate.Rows, func(r Requirement) bool { return !r.Passed })
+	t := table.New("Gate "+map[bool]string{true: "passed", false: "failed"}[gate.Passed], "run", "metric", "result", "why")
+	for _, r := range gate.Rows {
+		t.Add(r.Run, r.Metric, "", r.Reason)[2] = map[bool]table.Cell{true: {Text: "pass", Tone: table.Good}, false: {Text: "FAIL", Tone: table.Bad, Bold: true}}[r.Passed]
+	}
+	gate.Result = Result{table: t, rows: gate.Rows}
+	return gate
+}
+
+// gateMetric is the baseline's own headline, which a change must not drop.
+func (s Study) gateMetric() string {
+	if baseline, err := s.Run(s.Options.Baseline); err == nil && s.Options.Baseline != "" {
+		return append(defaultMetrics(baseline), "")[0]
+	}
+	return s.Headline()
+}
+
+func (s Study) regression(run, baseline *loaders.Run, metric string, comparisons Comparisons) Requirement {
+	r := Requirement{Run: run.Name, Metric: metric, Kind: "regression"}
+	o := s.overlap(run, baseline)
+	i := slices.IndexFunc(comparisons.Rows, func(c Comparison) bool { return c.A == run.Name && c.Metric == metric })
+	if i < 0 {
+		r.Reason = "not compared with " + baseline.Name + ": " + cmp.Or(o.refusal, "one of them lacks the metric")
+		return r
+	}
+	c := comparisons.Rows[i]
+	if _, n := s.column(baseline, metric).total(); c.N < n && s.Options.On == "" && !c.cost {
+		r.Reason = fmt.Sprintf("it covers %s of the baseline's %s questions; --on shared allows that", words.Int(c.N), words.Int(n))
+		return r
+	}
+	r.Passed, r.Reason = c.Verdict != Worse, fmt.Sprintf("%s against %s: %s", c.Verdict, baseline.Name, c.Evidence())
+	if c.Verdict == Undecided {
+		r.Reason += "; a drop under " + c.scale.amount(c.Detectable) + " could pass unseen"
+	}
+	return r
+}

@@ -1,0 +1,190 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+	"github.com/assay/assay/stats"
+)
+
+// A Floor is the run-to-run noise of one system.
+type Floor struct {
+	System  string  `json:"system"`
+	Metric  string  `json:"metric"`
+	Repeats int     `json:"repeats"`
+	N       int     `json:"n"`
+	Flips   int     `json:"flips"`  // questions whose score is not the same in every repeat
+	Spread  float64 `json:"spread"` // the best repeat less the worst
+	Floor   float64 `json:"floor"`  // two runs of this system differ by less, 19 times in 20
+
+	// Gaps sets each other run against the mean of the repeats.
+	Gaps []NoiseGap `json:"gaps"`
+}
+
+// A NoiseGap is another run's gap to a repeated system.
+type NoiseGap struct {
+	Run     string  `json:"run"`
+	Delta   float64 `json:"delta"`
+	Exceeds bool    `json:"exceeds"`
+}
+
+// Noise says how much a system's score moves when nothing changes.
+type Noise struct {
+	Rows []Floor
+	Result
+}
+
+// Noise measures the floor from the runs named as repeats of one system. With none named it uses
+// the trials within each run or, if there are none, takes all the runs to be repeats.
+func (s Study) Noise(metric string, repeats ...string) Noise {
+	metric, err := s.chooseOne(metric)
+	if err != nil {
+		return Noise{Result: failed(err)}
+	}
+	columns, indices := common(s.columns(metric))
+	values := collect(upTo(len(columns)), func(i int) []float64 { return pick(columns[i].values, indices[i]) })
+	var result Noise
+	measure := func(system string, passes [][]float64, members []*column) {
+		floor := noiseOf(passes)
+		floor.System, floor.Metric = system, metric
+		centre := stat.Mean(slices.Concat(passes...), nil)
+		for i, c := range columns {
+			if delta := stat.Mean(values[i], nil) - centre; !slices.Contains(members, c) {
+				floor.Gaps = append(floor.Gaps, NoiseGap{c.run.Name, delta, math.Abs(delta) > floor.Floor+stats.Tolerance})
+			}
+		}
+		result.Rows = append(result.Rows, floor)
+	}
+	for i, c := range columns {
+		if passes := trialsOf(c, indices[i]); len(passes) > 1 && len(repeats) == 0 {
+			measure(c.run.Name, passes, []*column{c})
+		}
+	}
+	if result.Rows == nil {
+		if len(repeats) == 0 {
+			repeats = collect(columns, func(c *column) string { return c.run.Name })
+		}
+		chosen, err := s.Select(repeats...)
+		if err != nil {
+			return Noise{Result: failed(err)}
+		}
+		members := filter(upTo(len(columns)), func(i int) bool { return slices.Contains(chosen.Runs, columns[i].run) })
+		if len(members) < max(2, len(repeats)) || len(values[0]) == 0 {
+			return Noise{Result: failed(errors.New("the noise floor needs two or more runs of one system on the same questions, or a run with trials; name the runs with --repeats"))}
+		}
+		measure(words.Some(chosen.Names()), pick(values, members), pick(columns, members))
+	}
+	units := columns[0].scale
+	t := table.New("Noise floor: "+metric, "repeats of one system", ">repeats", ">flips", ">spread", ">floor")
+	for _, f := range result.Rows {
+		t.Add(f.System, words.Int(f.Repeats), words.Int(f.Flips)+" of "+words.Int(f.N), units.size(f.Spread), "±"+units.amount(f.Floor))
+		for _, g := range f.Gaps {
+			t.Note("%s is %s from %s, which %s the floor.", g.Run, units.gap(g.Delta), f.System, map[bool]string{true: "exceeds", false: "is within"}[g.Exceeds])
+		}
+	}
+	t.Note("The floor covers rerunning on these questions. A gap must also survive the choice of questions, which Comparisons tests.")
+	result.Result = Result{table: t, rows: result.Rows}
+	return result
+}
+
+// trialsOf returns each pass over the questions, as far as every question has one.
+func trialsOf(c *column, indices []int) [][]float64 {
+	questions := pick(c.run.Questions, indices)
+	if len(questions) == 0 {
+		return nil
+	}
+	passes := slices.Min(collect(questions, func(q *loaders.Question) int { return len(q.Trials) }))
+	return collect(upTo(passes), func(pass int) []float64 {
+		return collect(questions, func(q *loaders.Question) float64 {
+			if v := c.of(q.Trials[pass]); q.Trials[pass].Error == "" && !math.IsNaN(v) {
+				return v
+			}
+			return 0
+		})
+	})
+}
+
+// noiseOf takes the variance of a score from how each question varies, which two repeats already
+// tell well. The floor is never under the spread seen, in case whole runs drift together.
+func noiseOf(passes [][]float64) Floor {
+	n := len(passes[0])
+	f := Floor{Repeats: len(passes), N: n}
+	variance, scores := 0.0, make([]float64, len(passes))
+	for q := range n {
+		for r, pass := range passes {
+			scores[r] = pass[q]
+		}
+		if floats.Max(scores)-floats.Min(scores) > stats.Tolerance {
+			f.Flips, variance = f.Flips+1, variance+stat.Variance(scores, nil)
+		}
+	}
+	means := collect(passes, func(pass []float64) float64 { return stat.Mean(pass, nil) })
+	f.Spread = floats.Max(means) - floats.Min(means)
+	f.Floor = max(f.Spread, distuv.UnitNormal.Quantile(1-level/2)*math.Sqrt(2*variance)/float64(n))
+	return f
+}
+
+// A Panel is how well the judges of one run agree.
+type Panel struct {
+	Run       string  `json:"run"`
+	Judges    int     `json:"judges"`
+	N         int     `json:"n"`         // questions that every judge scored
+	Split     int     `json:"split"`     // those on which they are not unanimous
+	Agreement float64 `json:"agreement"` // the mean over pairs of judges
+	Kappa     float64 `json:"kappa"`     // Cohen's, likewise
+	Strictest float64 `json:"strictest"` // the lowest score that one judge gives the run
+	Mildest   float64 `json:"mildest"`
+}
+
+// Judges say how well several 0/1 judges agree.
+type Judges struct {
+	Rows []Panel
+	Result
+}
+
+// Judges measures agreement in each run that has several judges. It has no rows if none has.
+func (s Study) Judges() Judges {
+	if err := s.ready(); err != nil {
+		return Judges{Result: failed(err)}
+	}
+	var result Judges
+	t := table.New("Judges", "run", ">judges", ">split", ">agreement", ">kappa", ">score by judge")
+	for _, run := range s.runsWith("mean_vote") {
+		p := Panel{Run: run.Name, Judges: slices.Max(collect(run.Questions, func(q *loaders.Question) int { return len(q.Votes) }))}
+		questions := filter(run.Questions, func(q *loaders.Question) bool { return len(q.Votes) == p.Judges })
+		if p.Judges < 2 {
+			continue
+		}
+		p.N = len(questions)
+		p.Split = len(filter(questions, func(q *loaders.Question) bool { return slices.Min(q.Votes) != slices.Max(q.Votes) }))
+		pairs := float64(p.Judges * (p.Judges - 1) / 2)
+		var means []float64
+		for a := range p.Judges {
+			means = append(means, stat.Mean(collect(questions, func(q *loaders.Question) float64 { return q.Votes[a] }), nil))
+			for b := range a {
+				counts := grid(2, 2, 0)
+				for _, q := range questions {
+					counts[int(indicator(q.Votes[a] > 0.5))][int(indicator(q.Votes[b] > 0.5))]++
+				}
+				p.Agreement += float64(counts[0][0]+counts[1][1]) / float64(p.N) / pairs
+				p.Kappa += stats.Kappa(counts) / pairs
+			}
+		}
+		p.Strictest, p.Mildest = slices.Min(means), slices.Max(means)
+		result.Rows = append(result.Rows, p)
+		t.Add(p.Run, words.Int(p.Judges), fmt.Sprintf("%s of %s", words.Int(p.Split), words.Int(p.N)), words.Percent(p.Agreement), words.Fixed(p.Kappa, 2),
+			span(words.Percent, p.Strictest, p.Mildest)+"%")
+	}
+	t.Note("%s", map[bool]string{true: "No run has several judges.", false: "Judges that agree may still all be wrong."}[result.Rows == nil])
+	result.Result = Result{table: t, rows: result.Rows}
+	return result
+}

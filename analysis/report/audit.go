@@ -1,0 +1,253 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
+)
+
+// Options choose what an audit holds beyond its usual sections.
+type Options struct {
+	By      string   // a field to score and compare by
+	Show    []string // further sections, from [Questions]
+	Repeats []string // the runs that repeat one system, for the noise floor
+	Limits  analysis.Limits
+	Gate    bool    // fail on a regression against the study's baseline
+	Floor   float64 // fail on a score under this
+}
+
+// Questions lists the sections that Options.Show can add.
+var Questions = []string{"parity", "leaders", "flips", "noise", "headroom", "artefacts", "cost"}
+
+// manyRuns is the number of runs from which a terminal shows the ranking in place of every pair.
+const manyRuns = 6
+
+// An audit builds a report on a study, and keeps the first error.
+type audit struct {
+	Report
+	Options
+	study analysis.Study
+	err   error
+
+	scores      analysis.Scores
+	comparisons analysis.Comparisons
+	saturation  analysis.Saturation
+	probes      analysis.Probes
+}
+
+// Audit reports on a study: every section that its files allow, and those asked for.
+func Audit(study analysis.Study, options Options) (Report, error) {
+	for _, name := range options.Show {
+		if name != "all" && !slices.Contains(Questions, name) {
+			return Report{}, fmt.Errorf("--show has %q; use all, or any of %s", name, strings.Join(Questions, ", "))
+		}
+	}
+	a := &audit{Options: options, study: study, Report: Report{Title: "Audit of " + words.Some(study.Names()), Seed: study.Options.Seed}}
+	if a.Gate || a.Floor != 0 {
+		gate := study.Gate(a.Floor)
+		a.add("gate", gate.Result, map[string]any{"passed": gate.Passed, "requirements": gate.Rows}, true)
+		a.Failed = !gate.Passed
+	}
+	a.addUsual()
+	if a.err == nil && len(a.scores.Rows) > 0 {
+		a.addQuestions()
+	}
+	a.Sources = sourcesOf(study)
+	a.extras = a.makeExtras
+	return a.Report, a.err
+}
+
+func sourcesOf(study analysis.Study) []Source {
+	var sources []Source
+	for _, run := range study.Runs {
+		for _, source := range []Source{{run.Path, run.SHA256}, {study.Options.Gold, run.GoldSHA256}} {
+			if source.Path != "" && !slices.Contains(sources, source) {
+				sources = append(sources, source)
+			}
+		}
+	}
+	return sources
+}
+
+func (a *audit) add(name string, result analysis.Result, data any, shown bool) {
+	a.err = cmp.Or(a.err, result.Err)
+	table := result.Table()
+	if !shown {
+		table = analysis.Table{}
+	}
+	a.Add(name, table, data)
+}
+
+func (a *audit) last() *Section { return &a.Sections[len(a.Sections)-1] }
+
+func (a *audit) addUsual() {
+	s := a.study
+	a.scores = s.Scores()
+	if a.err = cmp.Or(a.err, a.scores.Err); a.err != nil {
+		return
+	}
+	var sliced analysis.Scores
+	if a.By != "" && len(a.scores.Rows) > 0 {
+		sliced = s.ScoresBy(a.By)
+	}
+	a.Add("runs", s.Table(), runsJSON(s, a.scores, sliced))
+	findings := s.Findings()
+	a.add("findings", findings.Result, findings.Rows, len(findings.Rows) > 0)
+	a.Warnings = findings.Warnings()
+	a.comparisons, a.saturation, a.probes = s.Compare(), s.Saturation(), s.Probes()
+	a.add("scores", a.scores.Marked(a.comparisons).Result, nil, len(a.scores.Rows) > 0)
+	a.last().Brief = a.scores.Table()
+	a.add("comparisons", a.comparisons.Result, a.comparisons.Rows, len(a.comparisons.Rows) > 0)
+	a.shortenComparisons(a.comparisons)
+	if len(sliced.Rows) > 0 || sliced.Err != nil {
+		a.add("slice_scores", sliced.Result, nil, true)
+		if len(s.Options.Metrics) == 0 {
+			a.last().Brief = sliced.Only(s.Headline()).Table()
+		}
+		within := s.CompareBy(a.By)
+		a.add("slice_comparisons", within.Result, within.Rows, len(within.Rows) > 0)
+		a.shortenComparisons(within)
+	}
+	a.add("saturation", a.saturation.Result, a.saturation.Rows, len(a.saturation.Rows) > 0)
+	a.add("probes", a.probes.Result, a.probes.Rows, len(a.probes.Rows) > 0)
+}
+
+// shortenComparisons keeps a terminal to the headline metric, unless the user chose the metrics,
+// and to a screenful of pairs.
+func (a *audit) shortenComparisons(all analysis.Comparisons) {
+	if len(all.Rows) == 0 {
+		return
+	}
+	brief := all.Table()
+	if headline := all.Only(all.Rows[0].Metric); len(a.study.Options.Metrics) == 0 && len(headline.Rows) < len(all.Rows) {
+		brief = headline.Table()
+		brief.Note("Other metrics are compared too: name them with --metric, or see --format json.")
+	}
+	if len(a.study.Runs) >= manyRuns && a.study.Options.Baseline == "" && len(all.Rows) >= manyRuns*(manyRuns-1)/2 {
+		decided := 0
+		for _, c := range all.Rows {
+			if c.Verdict == analysis.Better || c.Verdict == analysis.Worse {
+				decided++
+			}
+		}
+		brief.Rows, brief.Notes = nil, nil
+		brief.Note("%s of %s comparisons are significant after Holm's correction. --baseline RUN lists those with one run, and --format markdown or json all of them.",
+			words.Int(decided), words.Int(len(all.Rows)))
+	}
+	a.last().Brief = brief
+}
+
+// addQuestions adds what was asked for, and what the input plainly calls for.
+func (a *audit) addQuestions() {
+	s := a.study
+	all := slices.Contains(a.Show, "all")
+	// "all" means all that the files allow, so a section that they do not allow is no error there.
+	wants := func(name string, allowed, calledFor bool) bool {
+		return slices.Contains(a.Show, name) || all && allowed || calledFor
+	}
+	compared := len(a.comparisons.Rows) > 0
+	if wants("parity", compared, compared && s.Options.Margin > 0) {
+		parity := s.Parity(a.focus()...)
+		a.add("parity", parity.Result, parity.Rows, true)
+	}
+	if wants("leaders", compared, compared && len(s.Runs) >= manyRuns && s.Options.Baseline == "") {
+		leaders := s.Leaders("")
+		a.add("leaders", leaders.Result, leaders.Rows, true)
+	}
+	if wants("flips", compared, false) {
+		flips := s.Flips("", "", "")
+		a.add("flips", flips.Result, map[string]any{"a": flips.A, "b": flips.B, "metric": flips.Metric, "questions": flips.Rows}, true)
+	}
+	hasTrials := slices.ContainsFunc(s.Runs, func(r *loaders.Run) bool {
+		return !r.Has(func(q *loaders.Question) bool { return len(q.Trials) < 2 })
+	})
+	judges := s.Judges()
+	if wants("noise", hasTrials, len(a.Repeats) > 0) {
+		if noise := s.Noise("", a.Repeats...); len(judges.Rows) == 0 || hasTrials || len(a.Repeats) > 0 {
+			a.add("noise", noise.Result, noise.Rows, true)
+		}
+	}
+	if len(judges.Rows) > 0 {
+		a.add("judges", judges.Result, judges.Rows, true)
+	}
+	if wants("headroom", true, a.Limits != analysis.Limits{}) {
+		headroom := s.Headroom("", a.Limits)
+		a.add("headroom", headroom.Result, headroom.Rows, true)
+	}
+	if wants("artefacts", true, false) {
+		artefacts := s.Artefacts("")
+		a.add("artefacts", artefacts.Result, artefacts.Rows, true)
+	}
+	if wants("cost", len(s.Units()) > 0, false) {
+		costs := s.Costs("")
+		if a.add("costs", costs.Result, costs.Rows, true); len(s.Units()) > 0 {
+			gaps := s.Compare(s.Units()...)
+			a.add("cost_comparisons", gaps.Result, gaps.Rows, len(gaps.Rows) > 0)
+			if table := &a.last().Table; table.Title != "" {
+				table.Title = "Comparisons of cost"
+			}
+		}
+	}
+}
+
+// focus returns the metrics that the user chose, or else the headline.
+func (a *audit) focus() []string {
+	if len(a.study.Options.Metrics) > 0 {
+		return a.study.Options.Metrics
+	}
+	return []string{a.study.Headline()}
+}
+
+type runJSON struct {
+	Name      string          `json:"name"`
+	Path      string          `json:"path"`
+	Format    string          `json:"format"`
+	SHA256    string          `json:"sha256"`
+	Benchmark string          `json:"benchmark"`
+	Reading   string          `json:"reading"`
+	Rows      int             `json:"rows"`
+	Account   loaders.Account `json:"account"`
+	Metrics   []metricJSON    `json:"metrics"`
+}
+
+type scoreJSON struct {
+	Name string `json:"name"`
+	analysis.Estimate
+	Errors int `json:"errors"`
+}
+
+type metricJSON struct {
+	scoreJSON
+	Slices []scoreJSON `json:"slices"`
+}
+
+func runsJSON(s analysis.Study, scores, sliced analysis.Scores) []runJSON {
+	slicesOf := map[[2]string][]scoreJSON{}
+	for _, r := range sliced.Rows {
+		key := [2]string{r.Run, r.Metric}
+		slicesOf[key] = append(slicesOf[key], scoreJSON{r.Slice, r.Estimate, r.Errors})
+	}
+	runs := make([]runJSON, len(s.Runs))
+	for i, run := range s.Runs {
+		runs[i] = runJSON{Name: run.Name, Path: run.Path, Format: run.Format, SHA256: run.SHA256, Reading: run.Reading(), Rows: run.Account.Read, Account: run.Account}
+		if run.Benchmark != nil {
+			runs[i].Benchmark = run.Benchmark.Name
+		}
+		// Each run leads with its own headline, whatever the others have.
+		alone := s
+		alone.Runs = s.Runs[i : i+1]
+		order := slices.Concat(alone.Metrics(), s.Metrics())
+		for _, r := range scores.Rows {
+			if r.Run == run.Name {
+				runs[i].Metrics = append(runs[i].Metrics, metricJSON{scoreJSON{r.Metric, r.Estimate, r.Errors}, slicesOf[[2]string{r.Run, r.Metric}]})
+			}
+		}
+		slices.SortStableFunc(runs[i].Metrics, func(a, b metricJSON) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
+	}
+	return runs
+}
