@@ -1,0 +1,190 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// TestJupyterLab uses the lab command as a person would, outside the checkout. It saves
+// screenshots in the folder that ASSAY_SCREENSHOTS names, if that is set.
+func TestJupyterLab(t *testing.T) {
+	for _, tool := range []string{"jupyter-lab", "chromium"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			t.Skipf("needs %s on PATH", tool)
+		}
+	}
+	server, token := startLab(t)
+	p := openBrowser(t)
+	p.do(chromedp.Navigate(server + "/api/contents"))
+	p.await(`document.body.innerText.includes("Forbidden")`)
+
+	p.do(chromedp.Navigate(server + "/lab/tree/01-tour.ipynb?token=" + token))
+	p.await(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == "idle"`)
+	p.script(`window.panel = jupyterapp.shell.currentWidget
+		window.cells = () => [...panel.model.cells].filter(cell => cell.type == "code")`)
+	p.command("notebook:clear-all-cell-outputs", "")
+	p.await(`cells().every(cell => cell.outputs.length == 0)`)
+	p.command("notebook:run-all-cells", "")
+	p.await(`cells().every(cell => cell.executionCount && cell.outputs.length && cell.outputs.get(0).type != "error")`)
+	p.await(`[...document.querySelectorAll(".jp-OutputArea table")].some(table => table.innerText.includes("undecided"))`)
+	p.await(`[...document.querySelectorAll(".jp-OutputArea img")].some(image => image.naturalWidth > 100)`)
+	for _, theme := range []string{"Dark", "Light"} {
+		p.command("apputils:change-theme", fmt.Sprintf(`{theme: "JupyterLab %s"}`, theme))
+		p.await(fmt.Sprintf(`document.body.dataset.jpThemeName == "JupyterLab %s" && !document.querySelector("#jupyterlab-splash")`, theme))
+		p.script(`document.querySelector(".jp-Notebook h2[data-jupyter-id=Compare], .jp-Notebook h2#Compare").scrollIntoView()`)
+		p.screenshot("lab-" + theme)
+	}
+
+	p.typeInNewCell("study.Satu" + kb.Tab)
+	p.await(`panel.content.activeCell.model.sharedModel.source == "study.Saturation" ||
+		document.querySelector(".jp-Completer-item[data-value=Saturation]") != null`)
+	p.do(chromedp.KeyEvent(kb.Escape))
+	p.typeInNewCell("study.Compare")
+	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	p.await(`document.querySelector(".jp-Tooltip")?.innerText.includes("func (s Study) Compare(")`)
+	p.screenshot("shift-tab")
+	p.do(chromedp.KeyEvent(kb.Escape))
+
+	p.runNewCell(`Display("spin" + "ning"); for {}`, "spinning")
+	p.command("notebook:interrupt-kernel", "")
+	p.await(`last.outputs.toJSON().some(output => output.ename == "Interrupt")`)
+	p.runNewCell("study.Names()", "no-memory")
+
+	p.script(`panel.model.sharedModel.insertCell(0, {cell_type: "code", source: 'lost, err := analysis.Open("absent.json")'})`)
+	p.command("notebook:clear-all-cell-outputs", "")
+	p.command("notebook:run-all-cells", "")
+	p.await(`cells()[0].outputs.length == 1 && panel.sessionContext.session.kernel.status == "idle" &&
+		cells().slice(1).every(cell => cell.executionState == "idle" && cell.outputs.length == 0)`)
+	p.screenshot("error")
+}
+
+// startLab returns the address and token that the lab command prints.
+func startLab(t *testing.T) (server, token string) {
+	cmd := exec.CommandContext(t.Context(), buildLab(t), "--no-browser")
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = 20 * time.Second
+	cmd.Dir = t.TempDir()
+	config := t.TempDir()
+	cmd.Env = append(os.Environ(), "JUPYTER_CONFIG_DIR="+config)
+	// The test reaches JupyterLab's commands, and JupyterLab must not reach the network.
+	write(t, filepath.Join(config, "jupyter_lab_config.json"), `{"LabApp": {"expose_app_in_browser": true, "news_url": null,
+		"extension_manager": "readonly", "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}}`)
+	settings := filepath.Join(config, "lab", "user-settings", "@jupyterlab")
+	for name, setting := range map[string]string{
+		"apputils-extension/notification": `{"fetchNews": "false"}`,
+		"notebook-extension/tracker":      `{"windowingMode": "none"}`,
+	} {
+		path := filepath.Join(settings, name+".jupyterlab-settings")
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		write(t, path, setting)
+	}
+	log, err := cmd.StderrPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	address := regexp.MustCompile(`(http://127\.0\.0\.1:\d+)/lab\?token=(\w+)`)
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		if found := address.FindStringSubmatch(lines.Text()); found != nil {
+			go func() { _, _ = io.Copy(io.Discard, log) }()
+			return found[1], found[2]
+		}
+		t.Log(lines.Text())
+	}
+	t.Fatal("lab printed no loopback address with a token")
+	return "", ""
+}
+
+type page struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openBrowser(t *testing.T) page {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopBrowser)
+	ctx, closePage := chromedp.NewContext(ctx)
+	t.Cleanup(closePage)
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(1280, 1240))
+	return p
+}
+
+func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	if err := chromedp.Do(p.ctx, steps...); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p page) script(code string) {
+	p.t.Helper()
+	p.do(chromedp.Evaluate[chromedp.Void](code + "; undefined"))
+}
+
+func (p page) command(name, arguments string) {
+	p.t.Helper()
+	p.script(fmt.Sprintf("jupyterapp.commands.execute(%q, %s)", name, arguments))
+}
+
+func (p page) await(condition string) {
+	p.t.Helper()
+	poll := chromedp.Poll[bool](condition, chromedp.WithPollingInterval(100*time.Millisecond), chromedp.WithPollingTimeout(time.Minute))
+	if _, err := chromedp.Run(p.ctx, poll); err != nil {
+		p.screenshot("failure")
+		p.t.Fatalf("%v, waiting for %s", err, condition)
+	}
+}
+
+func (p page) typeInNewCell(keys string) {
+	p.t.Helper()
+	p.command("notebook:insert-cell-below", "")
+	p.command("notebook:enter-edit-mode", "")
+	p.await(`panel.content.activeCell.editor?.hasFocus() && panel.content.activeCell.model.sharedModel.source == ""`)
+	p.do(chromedp.KeyEvent(keys))
+}
+
+// runNewCell waits for the cell to show want, and leaves it in the page's variable last.
+func (p page) runNewCell(code, want string) {
+	p.t.Helper()
+	p.typeInNewCell(code)
+	p.script(`window.last = panel.content.activeCell.model`)
+	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	p.await(fmt.Sprintf(`JSON.stringify(last.outputs.toJSON()).includes(%q)`, want))
+}
+
+func (p page) screenshot(name string) {
+	p.t.Helper()
+	dir := os.Getenv("ASSAY_SCREENSHOTS")
+	if dir == "" {
+		return
+	}
+	p.do(chromedp.Sleep(time.Second)) // for scrolling and fading to end
+	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	write(p.t, filepath.Join(dir, name+".png"), string(image))
+}
