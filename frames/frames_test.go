@@ -19,15 +19,13 @@ import (
 
 func texts(name string, values ...any) series.Series { return series.New(values, series.String, name) }
 func ints(name string, values ...int) series.Series  { return series.New(values, series.Int, name) }
-func floats(name string, values ...float64) series.Series {
-	return series.New(values, series.Float, name)
-}
+func scores(values ...float64) series.Series         { return series.New(values, series.Float, "score") }
 
 func invented() dataframe.DataFrame {
 	return dataframe.New(
 		texts("id", "007", "1e5", "NA", "q4"),
 		texts("kind", "b", "a", "b", nil),
-		floats("score", 0.5, math.NaN(), 3.2e-9, 1),
+		scores(0.5, math.NaN(), 3.2e-9, 1),
 		series.New([]bool{true, false, false, true}, series.Bool, "right"),
 	)
 }
@@ -44,7 +42,7 @@ func oneLine(frame dataframe.DataFrame) string {
 func TestResults(t *testing.T) {
 	run := invented()
 	ids := func(frame dataframe.DataFrame) dataframe.DataFrame { return frame.Select("id") }
-	other := dataframe.New(texts("id", "q4", "7", "007"), floats("score", 0, 1, 0.25))
+	other := dataframe.New(texts("id", "q4", "7", "007"), scores(0, 1, 0.25))
 	kinds := dataframe.New(texts("kind", "b", nil), ints("weight", 2, 3))
 	none := frames.Filter(run, "score", ">", 1)
 	long := dataframe.New(ints("id", math.MaxInt, math.MaxInt-1))

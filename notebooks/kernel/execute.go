@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cosmos72/gomacro/xreflect"
-
 	"github.com/assay/assay/notebooks/internal/cell"
 	"github.com/assay/assay/notebooks/internal/show"
 )
@@ -106,7 +104,7 @@ func (s *server) render(values []cell.Value) (Data, error) {
 	if len(values) != 1 {
 		var texts []string
 		for _, value := range values {
-			texts = append(texts, fmt.Sprint(value.Data))
+			texts = append(texts, show.Text(value.Data))
 		}
 		if texts == nil {
 			return Data{}, nil
@@ -120,11 +118,11 @@ func (s *server) render(values []cell.Value) (Data, error) {
 	case bundle != nil:
 	case s.upstream.canAutoRender(value, nil): // by its own type, even if the cell knows it as any
 		data = s.upstream.autoRender("", value, nil)
-	case declared != nil:
-		data = s.upstream.autoRenderResults([]any{value}, []xreflect.Type{declared})
+	case s.upstream.canAutoRender(value, declared):
+		data = s.upstream.autoRender("", value, declared)
 	}
 	if data.Data[MIMETypeText] == nil {
-		data.Data = merge(data.Data, MIMEMap{MIMETypeText: fmt.Sprintf("%.10000s", fmt.Sprint(value))})
+		data.Data = merge(data.Data, MIMEMap{MIMETypeText: show.Text(value)})
 	}
 	return data, err
 }

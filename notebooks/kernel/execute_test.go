@@ -31,6 +31,8 @@ func TestFailuresFailTheCell(t *testing.T) {
 		{`var none *dataframe.DataFrame; none`, "nil pointer"},
 		{`series.Series{}.Len()`, "nil pointer"},
 		{"type broken struct{}\nfunc (broken) HTML() string { panic(\"in drawing\") }\nbroken{}", "in drawing"},
+		{"type mine struct{}\nfunc (mine) Error() string { return \"my own\" }\nfunc fail() error { return mine{} }\nerr := fail()", "my own"},
+		{"a, b := 1, 2\na, c := b, a", "use another name"},
 		{"1 +", "expected operand"},
 		{"undeclared", "undefined"},
 		{`import "example.invalid/absent"`, "not built into this kernel"},
@@ -56,6 +58,8 @@ for _, text := range []string{"x", "5"} {
 	if err != nil { continue }
 	count += n
 }
+size := figures.Size{}
+Width, Zoom := size.Zoom, size.Width
 ignored, _ := strconv.Atoi("x")
 func lenient() int { n, err := strconv.Atoi("x"); _ = err; return n }
 count + lenient()`, "6")
@@ -75,6 +79,18 @@ func TestFailedDeclarationKeepsTheOldValue(t *testing.T) {
 	k.wait(k.Queue(`text := empty[1:][:1]`))
 	k.wait(k.Queue(`number := empty[1]`))
 	k.shows(`fmt.Sprint(text, number)`, "kept7")
+}
+
+func TestPanicInAGoroutineSparesTheKernel(t *testing.T) {
+	k := start(t)
+	response := k.run("go func(empty series.Series) { empty.Len() }(series.Series{})")
+	if err := k.Until(func() bool { return len(response.Outputs) > 0 }); err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(response.Outputs); !strings.Contains(got, "a goroutine ended in a panic") {
+		t.Error(got)
+	}
+	k.shows("results := make(chan int)\ngo func() { results <- 4 }()\n<-results", "4")
 }
 
 func TestDeclarationsInAnyOrder(t *testing.T) {

@@ -41,6 +41,9 @@ func TestPlainOutput(t *testing.T) {
 	k.shows(`fmt.Println("x")`, "")
 	k.shows(`os.Setenv("ASSAY_TEST", "1")`, "")
 	k.shows("// a comment", "")
+	k.shows(`map[string]int{"a": 1}["a"]`, "1")
+	k.shows("type pair struct{ left, Right int }\npair{1, 2}", "{left:1 Right:2}")
+	k.shows(`strings.Repeat("é", 60000)`, strings.Repeat("é", 50000)+"… (60,000 characters in all)")
 	k.shows("import \"gonum.org/v1/gonum/stat\"\nstat.Mean([]float64{1, 2}, nil)", "1.5")
 }
 

@@ -74,7 +74,7 @@ func (s *server) serveShell() {
 		answer(request, s.handleShell)
 		for _, waiting := range s.queued {
 			if isExecute(waiting) {
-				answer(waiting, func(msgReceipt) object { return object{"status": "aborted", "execution_count": ExecCounter} })
+				answer(waiting, func(msgReceipt) object { return object{"status": "aborted"} })
 			} else {
 				answer(waiting, s.handleShell)
 			}

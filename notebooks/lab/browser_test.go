@@ -31,6 +31,8 @@ func TestJupyterLab(t *testing.T) {
 	p.await(`document.body.innerText.includes("Forbidden")`)
 
 	p.do(chromedp.Navigate(server + "/lab/tree/01-tour.ipynb?token=" + token))
+	p.await(`document.querySelector(".jp-Notebook h1") != null && !document.querySelector("#jupyterlab-splash")`)
+	p.do(chromedp.Click(chromedp.CSS(".jp-Notebook h1")))
 	p.await(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == "idle"`)
 	p.script(`window.panel = jupyterapp.shell.currentWidget
 		window.cells = () => [...panel.model.cells].filter(cell => cell.type == "code")`)
@@ -43,7 +45,7 @@ func TestJupyterLab(t *testing.T) {
 	for _, theme := range []string{"Dark", "Light"} {
 		p.command("apputils:change-theme", fmt.Sprintf(`{theme: "JupyterLab %s"}`, theme))
 		p.await(fmt.Sprintf(`document.body.dataset.jpThemeName == "JupyterLab %s" && !document.querySelector("#jupyterlab-splash")`, theme))
-		p.script(`document.querySelector(".jp-Notebook h2[data-jupyter-id=Compare], .jp-Notebook h2#Compare").scrollIntoView()`)
+		p.script(`document.querySelector(".jp-Notebook h2[data-jupyter-id=Check-for-saturation], #Check-for-saturation").scrollIntoView()`)
 		p.screenshot("lab-" + theme)
 	}
 
@@ -67,6 +69,7 @@ func TestJupyterLab(t *testing.T) {
 	p.command("notebook:run-all-cells", "")
 	p.await(`cells()[0].outputs.length == 1 && panel.sessionContext.session.kernel.status == "idle" &&
 		cells().slice(1).every(cell => cell.executionState == "idle" && cell.outputs.length == 0)`)
+	p.script(`panel.content.widgets[0].node.scrollIntoView()`)
 	p.screenshot("error")
 }
 
@@ -101,14 +104,15 @@ func startLab(t *testing.T) (server, token string) {
 	}
 	t.Cleanup(func() { _ = cmd.Wait() })
 	address := regexp.MustCompile(`(http://127\.0\.0\.1:\d+)/lab\?token=(\w+)`)
+	printed := ""
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		if found := address.FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return found[1], found[2]
 		}
-		t.Log(lines.Text())
+		printed += lines.Text() + "\n"
 	}
-	t.Fatal("lab printed no loopback address with a token")
+	t.Fatal("lab printed no loopback address with a token:\n" + printed)
 	return "", ""
 }
 
@@ -128,7 +132,7 @@ func openBrowser(t *testing.T) page {
 	ctx, closePage := chromedp.NewContext(ctx)
 	t.Cleanup(closePage)
 	p := page{t, ctx}
-	p.do(chromedp.EmulateViewport(1280, 1240))
+	p.do(chromedp.EmulateViewport(1280, 960))
 	return p
 }
 

@@ -18,14 +18,14 @@ import (
 // TestMain registers the kernel once, for all the tests, in a folder of their own.
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "assay lab test ")
+	if err == nil {
+		os.Setenv("JUPYTER_DATA_DIR", dir)
+		_, err = register(io.Discard)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	os.Setenv("JUPYTER_DATA_DIR", dir)
-	if _, err := register(io.Discard); err != nil {
-		log.Fatal(err)
-	}
 	m.Run()
 }
 

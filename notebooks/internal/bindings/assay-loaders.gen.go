@@ -17,6 +17,7 @@ func init() {
 			"Formats":        reflect.ValueOf(loaders.Formats),
 			"Joinable":       reflect.ValueOf(loaders.Joinable),
 			"Load":           reflect.ValueOf(loaders.Load),
+			"LoadQuestions":  reflect.ValueOf(loaders.LoadQuestions),
 			"MaxFiles":       reflect.ValueOf(loaders.MaxFiles),
 			"MaxRecordBytes": reflect.ValueOf(loaders.MaxRecordBytes),
 			"MaxRows":        reflect.ValueOf(loaders.MaxRows),

@@ -35,6 +35,7 @@ func init() {
 			"PickPosition":      reflect.ValueOf(stats.PickPosition),
 			"PickSmallest":      reflect.ValueOf(stats.PickSmallest),
 			"Quantile":          reflect.ValueOf(stats.Quantile),
+			"QuestionsNeeded":   reflect.ValueOf(stats.QuestionsNeeded),
 			"RandomHit":         reflect.ValueOf(stats.RandomHit),
 			"Saturate":          reflect.ValueOf(stats.Saturate),
 			"SaturatedFrom":     reflect.ValueOf(stats.SaturatedFrom),

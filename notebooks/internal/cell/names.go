@@ -23,7 +23,7 @@ func (s *Session) Complete(before string) (word string, matches []string) {
 	_ = Catch(func() { // code that does not compile has no completions
 		switch {
 		case owner == "":
-			matches = slices.DeleteFunc(compiler.CompleteWords([]string{word}), func(name string) bool { return name == checkName })
+			matches = slices.DeleteFunc(compiler.CompleteWords([]string{word}), func(name string) bool { return name == checkName || name == reportName })
 		case s.imported(owner) != nil:
 			matches = compiler.CompleteWords([]string{owner, word})
 		default:

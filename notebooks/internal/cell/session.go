@@ -9,12 +9,12 @@ import (
 	"go/ast"
 	"go/build"
 	"go/token"
+	"go/types"
 	"io"
 	"maps"
 	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -63,6 +63,7 @@ func NewSession() *Session {
 	interpreter.Comp.Filepath = "cell"
 	interpreter.Comp.DeclTypeAlias("any", interpreter.Comp.TypeOfInterface())
 	interpreter.DeclFunc(checkName, check)
+	interpreter.DeclFunc(reportName, reportPanic)
 	return &Session{interpreter}
 }
 
@@ -143,8 +144,10 @@ func isDeclaration(node ast.Node) bool {
 // step runs one statement, or a row of declarations.
 func (s *Session) step(nodes []ast.Node) ([]Value, error) {
 	node := nodes[0]
-	if err := checkImports(node); err != nil {
-		return nil, err
+	for _, node := range nodes {
+		if err := s.avoidPitfalls(node); err != nil {
+			return nil, err
+		}
 	}
 	addChecks(node)
 	var values []Value
@@ -154,11 +157,15 @@ func (s *Session) step(nodes []ast.Node) ([]Value, error) {
 		return nil, err
 	}
 	for _, target := range targets(node) {
-		if err := Catch(func() { s.evaluate(checkCall(target)) }); err != nil {
+		if err := Catch(func() { check(types.ExprString(target), s.evaluate(target)[0].Data) }); err != nil {
 			return nil, err
 		}
 	}
-	if _, isExpression := node.(ast.Expr); !isExpression {
+	switch node.(type) {
+	case *ast.IndexExpr, *ast.UnaryExpr: // the interpreter adds the "ok" of m[k] and <-c
+		values = values[:min(1, len(values))]
+	case ast.Expr:
+	default:
 		return nil, nil
 	}
 	for _, value := range values {
@@ -177,10 +184,10 @@ func (s *Session) evaluate(nodes ...ast.Node) []Value {
 	if len(nodes) > 1 {
 		form = ast2.NodeSlice{X: nodes}
 	}
-	results, types := s.Interpreter.RunExpr(s.Interpreter.CompileAst(form))
-	values := make([]Value, min(len(results), len(types)))
+	results, kinds := s.Interpreter.RunExpr(s.Interpreter.CompileAst(form))
+	values := make([]Value, min(len(results), len(kinds)))
 	for i := range values {
-		values[i] = Value{basereflect.ValueInterface(results[i]), types[i]}
+		values[i] = Value{basereflect.ValueInterface(results[i]), kinds[i]}
 	}
 	return values
 }
@@ -203,21 +210,6 @@ func (s *Session) snapshot() (undo func()) {
 		compiler.Binds = binds
 		compiler.Code.Clear()
 	}
-}
-
-// checkImports refuses what the interpreter would try to download and build as a plugin.
-func checkImports(node ast.Node) error {
-	group, ok := node.(*ast.GenDecl)
-	if !ok || group.Tok != token.IMPORT {
-		return nil
-	}
-	for _, spec := range group.Specs {
-		path, _ := strconv.Unquote(spec.(*ast.ImportSpec).Path.Value)
-		if _, ok := imports.Packages[path]; !ok {
-			return fmt.Errorf("package %q is not built into this kernel: docs/notebooks.md lists those that are, and how to add one", path)
-		}
-	}
-	return nil
 }
 
 // isPrint reports whether node calls one of the functions that return how much they wrote.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/notebooks/internal/gotool"
@@ -84,9 +85,11 @@ func build(files tree, binary string, progress io.Writer) error {
 	// A build that is cut short must not leave a file that passes for the kernel.
 	draft := filepath.Join(filepath.Dir(binary), fmt.Sprintf("draft-%d", os.Getpid()))
 	defer os.Remove(draft)
+	file, isFile := progress.(*os.File)
 	log := &buildLog{bar: progressbar.NewOptions(-1, progressbar.OptionSetWriter(progress),
 		progressbar.OptionSetDescription("packages compiled"), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(time.Second/2), progressbar.OptionClearOnFinish())}
+		progressbar.OptionThrottle(time.Second/2), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))))}
 	cmd := gotool.Command(root, append([]string{"build", "-v", "-ldflags=-s -w", "-o", draft}, arguments...)...)
 	cmd.Stderr = log
 	err = cmd.Run()
