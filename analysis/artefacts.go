@@ -97,16 +97,16 @@ func (s Study) Artefacts(metric string) Artefacts {
 }
 
 func (a Artefacts) layOut(metric string, units scale) Table {
-	t := table.New("Is it memory? "+metric, "run", "check", ">value", ">95% interval", ">n", ">p")
+	t := table.New("Is it memory? "+metric, "check", ">value", ">95% interval", ">n", ">p")
 	for i, r := range a.Rows {
 		write, p := units.gap, words.P(r.P)
 		if math.IsNaN(r.P) {
 			write, p = units.value, ""
 		}
-		if i > 0 && a.Rows[i-1].Run == r.Run {
-			r.Run = ""
+		if r.Run != "" && (i == 0 || a.Rows[i-1].Run != r.Run) {
+			t.Add(r.Run)
 		}
-		t.Add(r.Run, checkLabels[r.Kind], write(r.Value), span(write, r.Low, r.High), words.Int(r.N), p)
+		t.Add(checkLabels[r.Kind], write(r.Value), span(write, r.Low, r.High), words.Int(r.N), p)
 		switch r.Kind {
 		case "blind-rule":
 			t.Note("The rule is chosen for each category on four fifths of the questions and scored on the rest, in turn.")

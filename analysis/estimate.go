@@ -225,6 +225,18 @@ func (s scale) value(x float64) string {
 	return words.Number(x)
 }
 
+// finer returns a way to write scores with enough digits to tell a from b.
+func (s scale) finer(a, b float64) func(float64) string {
+	if !s.percent || s.value(a) != s.value(b) {
+		return s.value
+	}
+	decimals := 2
+	for decimals < 6 && words.Fixed(100*a, decimals) == words.Fixed(100*b, decimals) {
+		decimals++
+	}
+	return func(x float64) string { return words.Fixed(100*x, decimals) + "%" }
+}
+
 // gap writes a difference, in points if the scores are percentages.
 func (s scale) gap(x float64) string {
 	switch {
@@ -260,7 +272,7 @@ func span(write func(float64) string, low, high float64) string {
 
 // fraction writes a mean as its numerator and denominator where the numerator is a count.
 func fraction(mean float64, n int, s scale) string {
-	if k := mean * float64(n); s.percent && n > 0 && math.Abs(k-math.Round(k)) < 1e-6 {
+	if k := mean * float64(n); s.binary && n > 0 && math.Abs(k-math.Round(k)) < 1e-6 {
 		return words.Int(int(math.Round(k))) + "/" + words.Int(n)
 	}
 	return words.Int(n)

@@ -48,8 +48,8 @@ type Match struct {
 	N      int     `json:"n"`
 	Mean   float64 `json:"mean"`
 	Rule   string  `json:"rule"`
+	Steps  int     `json:"steps"` // how far the rule departs from the defaults
 
-	steps  int  // how far it departs from the defaults
 	narrow bool // it covers a single category, or leaves two out
 }
 
@@ -81,7 +81,7 @@ func (s Study) Explain(figure string) Explanation {
 		matches, tried := s.readings(run, metrics, nil, printed.Value, printed.Slack)
 		result.Rows, result.Tried = append(result.Rows, matches...), result.Tried+tried
 	}
-	slices.SortStableFunc(result.Rows, func(a, b Match) int { return a.steps - b.steps })
+	slices.SortStableFunc(result.Rows, func(a, b Match) int { return a.Steps - b.Steps })
 	t := table.New("Readings that give "+printed.Text, "metric", ">n", ">value", "rule", "run")
 	const shown = 12
 	for _, m := range result.Rows[:min(len(result.Rows), shown)] {
@@ -275,7 +275,7 @@ func (s Study) readings(run *loaders.Run, metrics, preferred []string, value, sl
 			}
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return a.steps - b.steps })
+	slices.SortStableFunc(matches, func(a, b Match) int { return a.Steps - b.Steps })
 	return matches, tried
 }
 

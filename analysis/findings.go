@@ -121,7 +121,7 @@ func (in *inspection) checkReported(run *loaders.Run) {
 		ours := fmt.Sprintf("the rows give %s %s (%s)", c.name, c.scale.value(c.mean()), fraction(c.mean(), n, c.scale))
 		// Only a near variant counts as the file's rule, since a wide search finds coincidences.
 		matches, _ := in.readings(run, collect(run.Scores(), func(m loaders.Measure) string { return m.Name }), []string{c.name}, rate, slack)
-		if len(matches) > 0 && matches[0].steps <= 2 && !matches[0].narrow && float64(n)*slack < 5 {
+		if len(matches) > 0 && matches[0].Steps <= 2 && !matches[0].narrow && float64(n)*slack < 5 {
 			in.add(loaders.Note, "reported-other-rule", run.Name, "the file's own %s is %s with %s (n = %s); by Assay's rules %s",
 				reported.Text, matches[0].Metric, matches[0].Rule, words.Int(matches[0].N), ours)
 		} else {
@@ -144,11 +144,12 @@ func (in *inspection) checkErrors(columns []*column) {
 		lost += c.lost[i]
 	}
 	message := fmt.Sprintf("%s of %s questions had an error or no verdict and scored 0", words.Int(len(c.lost)), words.Int(n))
+	write := c.scale.finer(sum/float64(n), (sum+lost)/float64(n))
 	if c.scale.bounded {
-		message += fmt.Sprintf(", so %s could be from %s to %s", c.name, c.scale.value(sum/float64(n)), c.scale.value((sum+lost)/float64(n)))
+		message += fmt.Sprintf(", so %s could be from %s to %s", c.name, write(sum/float64(n)), write((sum+lost)/float64(n)))
 	}
 	if rest := float64(n) - lost; rest >= 1 {
-		without := c.scale.value(sum / rest)
+		without := write(sum / rest)
 		if c.scale.binary && rest == math.Round(rest) {
 			without += " (" + fraction(sum/rest, int(rest), c.scale) + ")"
 		}

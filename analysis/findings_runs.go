@@ -70,7 +70,7 @@ func (in *inspection) checkPairs(runs []*loaders.Run) {
 				say(loaders.Warning, "different-questions", "not compared with %s: %s", earlier.Name, o.refusal)
 				continue
 			case len(o.onlyA)+len(o.onlyB) > 0:
-				say(loaders.Note, "shared-questions", "it shares %s of its %s questions with the %s of %s; they are compared on %s",
+				say(loaders.Note, "shared-questions", "%s of its %s questions are among the %s of %s; they are compared on %s",
 					words.Int(o.shared), words.Int(len(run.Questions)), words.Int(len(earlier.Questions)), earlier.Name,
 					strings.Replace(cmp.Or(in.Options.On, "shared"), "shared", "those", 1))
 			}

@@ -51,10 +51,13 @@ func (s Study) Headroom(metric string, limits Limits) Headroom {
 		return Headroom{Result: failed(err)}
 	}
 	var result Headroom
-	t := table.New("How much is left?", "run", "metric", "if", ">score", ">change", ">n")
+	t := table.New("How much is left?", "if", "metric", ">score", ">change", ">n")
 	add := func(c *column, kind, run, label string, n int, score, value float64) {
 		result.Rows = append(result.Rows, Bound{kind, run, c.name, label, n, score, value, value - score})
-		t.Add(run, c.name, label, c.scale.value(value), c.scale.gap(value-score), words.Int(n))
+		if last := len(result.Rows) - 2; last < 0 || result.Rows[last].Run != run {
+			t.Add(run)
+		}
+		t.Add(label, c.name, c.scale.value(value), c.scale.gap(value-score), words.Int(n))
 	}
 	if limits.K == 0 {
 		limits.K = 10
@@ -87,7 +90,7 @@ func (s Study) Headroom(metric string, limits Limits) Headroom {
 				oracle[q] = max(oracle[q], v)
 			}
 		}
-		add(columns[0], "best-of-runs", "any of "+words.Int(len(columns)), "upper bound: the best run chosen for each question", len(oracle), best, stat.Mean(oracle, nil))
+		add(columns[0], "best-of-runs", "any of the "+words.Count(len(columns), "run"), "upper bound: the best run chosen for each question", len(oracle), best, stat.Mean(oracle, nil))
 	}
 	if slices.ContainsFunc(result.Rows, func(b Bound) bool { return b.Kind != "chance" }) {
 		t.Note("An upper bound uses the gold to choose, so no real system is owed it.")

@@ -19,6 +19,8 @@ type Probe struct {
 	Slice     string  `json:"slice"`
 	N         int     `json:"n"`
 	Mean      float64 `json:"mean"`
+	Least     float64 `json:"least"` // Mean if every tie were lost
+	Most      float64 `json:"most"`  // and if every tie were won
 	Chance    float64 `json:"chance"`
 	P         float64 `json:"p"`
 	PAdjusted float64 `json:"p_adjusted"`
@@ -41,6 +43,7 @@ type quiz struct {
 	questions []*loaders.Question
 	rules     []string
 	credit    [][]float64 // by rule, then by question
+	shared    [][]float64 // the same, with ties sharing the credit
 }
 
 // maxPositions bounds the position rules, for questions with very many options.
@@ -62,21 +65,27 @@ func (s Study) quiz() quiz {
 	if z.run == nil {
 		return z
 	}
-	ties := stats.ShareTies
-	if s.Options.Ties == "first" {
-		ties = stats.EarliestTie
+	add := func(rule string, measure func(*loaders.Question) []float64, pick func([]float64, int, stats.Ties) float64) {
+		measures := collect(z.questions, measure)
+		under := func(ties stats.Ties) []float64 {
+			return collect(upTo(len(measures)), func(i int) float64 { return pick(measures[i], z.questions[i].Answer, ties) })
+		}
+		shared := under(stats.ShareTies)
+		credit := shared
+		if s.Options.Ties == "first" {
+			credit = under(stats.EarliestTie)
+		}
+		z.rules, z.credit, z.shared = append(z.rules, rule), append(z.credit, credit), append(z.shared, shared)
 	}
-	add := func(rule string, credit func(*loaders.Question) float64) {
-		z.rules, z.credit = append(z.rules, rule), append(z.credit, collect(z.questions, credit))
-	}
-	add("shortest", func(q *loaders.Question) float64 { return stats.PickSmallest(optionLengths(q), q.Answer, ties) })
-	add("longest", func(q *loaders.Question) float64 { return stats.PickLargest(optionLengths(q), q.Answer, ties) })
+	add("shortest", optionLengths, stats.PickSmallest)
+	add("longest", optionLengths, stats.PickLargest)
 	if !slices.ContainsFunc(z.questions, func(q *loaders.Question) bool { return q.Text == "" }) {
-		add("overlap", func(q *loaders.Question) float64 { return stats.PickLargest(overlaps(q), q.Answer, ties) })
+		add("overlap", overlaps, stats.PickLargest)
 	}
 	positions := slices.Max(collect(z.questions, func(q *loaders.Question) int { return len(q.Options) }))
 	for position := range min(positions, maxPositions) {
-		add("position-"+string(rune('a'+position)), func(q *loaders.Question) float64 { return stats.PickPosition(position, q.Answer) })
+		add("position-"+string(rune('a'+position)), func(*loaders.Question) []float64 { return nil },
+			func(_ []float64, answer int, _ stats.Ties) float64 { return stats.PickPosition(position, answer) })
 	}
 	return z
 }
@@ -130,16 +139,18 @@ func (s Study) Probes() Probes {
 	for _, part := range append([]slice{{All, upTo(len(z.questions))}}, z.categories()...) {
 		for r, rule := range z.rules {
 			position, isPosition := strings.CutPrefix(rule, "position-")
-			var credit, chance float64
+			var credit, least, most, chance float64
 			for _, i := range part.indices {
 				// A position that a question lacks is never right.
 				if options := len(z.questions[i].Options); !isPosition || int(position[0]-'a') < options {
 					credit, chance = credit+z.credit[r][i], chance+1/float64(options)
+					least, most = least+math.Floor(z.shared[r][i]), most+math.Ceil(z.shared[r][i])
 				}
 			}
 			if n := len(part.indices); chance > 0 {
 				chance /= float64(n)
-				result.Rows = append(result.Rows, Probe{Rule: rule, Slice: part.name, N: n, Mean: credit / float64(n), Chance: chance, P: stats.AboveChance(credit, n, chance).P})
+				result.Rows = append(result.Rows, Probe{Rule: rule, Slice: part.name, N: n, Mean: credit / float64(n), Least: least / float64(n), Most: most / float64(n),
+					Chance: chance, P: stats.AboveChance(credit, n, chance).P})
 			}
 		}
 	}
@@ -156,13 +167,12 @@ func (p Probes) layOut(ties string) Table {
 		t.Note("No file has multiple-choice options with their answers.")
 		return t
 	}
-	rate := scale{percent: true}
 	for i, r := range p.Rows {
 		// The two length rules always show over all questions; the rest only where they leak.
 		if !r.Leaks && i > 1 {
 			continue
 		}
-		cells := t.Add(r.Slice, r.Rule, words.Percent(r.Mean), fraction(r.Mean, r.N, rate), words.Percent(r.Chance), words.P(r.PAdjusted), "no leak shown")
+		cells := t.Add(r.Slice, r.Rule, words.Percent(r.Mean), fraction(r.Mean, r.N, shares), words.Percent(r.Chance), words.P(r.PAdjusted), "no leak shown")
 		if credit := r.Mean * float64(r.N); math.Abs(credit-math.Round(credit)) > 1e-6 {
 			cells[3].Text = words.Fixed(credit, 1) + "/" + words.Int(r.N)
 		}

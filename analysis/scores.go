@@ -157,8 +157,8 @@ func (s Scores) layOut(decorate func(score Score, run, value *table.Cell)) Table
 			if second = ""; i == 0 || rows[i-1].Metric != r.Metric {
 				t.Add(r.Metric)
 			}
-		} else if i > 0 {
-			first = ""
+		} else {
+			t.Title, t.Columns[0].Name, first, second = "Scores of "+r.Run, "metric", r.Metric, ""
 		}
 		errors := ""
 		if r.Errors > 0 {

@@ -52,6 +52,9 @@ type Study struct {
 // Open reads result files or folders with the default options.
 func Open(paths ...string) (Study, error) { return OpenWith(Options{}, paths...) }
 
+// New makes a study of runs that are already loaded.
+func New(runs ...*loaders.Run) Study { return Study{Runs: runs, cache: new(sync.Map)} }
+
 // Example opens the built-in study of four invented systems.
 func Example() (Study, error) { return Open(example.Paths()...) }
 

@@ -82,7 +82,7 @@ func (e *extractor) readCompanion(path string) (named []variable) {
 	}
 	companion := filepath.Base(string(pattern.ExpandString(nil, e.plan.Companion.As, base, match)))
 	// It only supplies a figure to check, so the run stands without it.
-	if file, err := os.Open(filepath.Join(filepath.Dir(path), companion)); err == nil {
+	if file, err := os.OpenInRoot(filepath.Dir(path), companion); err == nil {
 		defer file.Close()
 		text, _ := io.ReadAll(io.LimitReader(file, MaxRecordBytes))
 		e.root = string(text)

@@ -37,7 +37,7 @@ func (t Table) Text(colour bool) string {
 	if t.hasHeader() {
 		rows = slices.Insert(slices.Clone(rows), 0, t.header())
 	}
-	widths := t.fit(rows, pageWidth)
+	widths := t.fitText(rows)
 	for r, row := range rows {
 		if t.isHeading(row) {
 			writeWrapped(row[0].Text, gutter, "4")
@@ -67,6 +67,21 @@ func (t Table) Text(colour bool) string {
 }
 
 func (c Cell) plain() string { return Printable(strings.TrimSuffix(c.Text+" "+c.Mark, " ")) }
+
+// fitText is like fit, but takes back the room of first cells that get a line of their own anyway.
+func (t Table) fitText(rows [][]Cell) []int {
+	widths := t.fit(rows, pageWidth)
+	inline := slices.Clone(rows)
+	for r, row := range rows {
+		if len(row) > 1 && overflows(row[0], widths[0]) {
+			inline[r] = append([]Cell{{}}, row[1:]...)
+		}
+	}
+	return t.fit(inline, pageWidth)
+}
+
+// overflows reports whether a first cell is too long for its column.
+func overflows(cell Cell, width int) bool { return measure(cell.plain()) > width }
 
 // fit returns each column's width, narrowing the widest text column until the page holds them all.
 func (t Table) fit(rows [][]Cell, page int) []int {
@@ -101,14 +116,14 @@ func (t Table) fit(rows [][]Cell, page int) []int {
 	return widths
 }
 
-// layOut wraps a row's cells, and returns the pieces of each line. A first cell with a word too
+// layOut wraps a row's cells, and returns the pieces of each line. A first cell too
 // long for its column gets lines of its own above the rest, so that names are never cut.
 func (t Table) layOut(row []Cell, widths []int) (lines [][]string) {
 	pieces := make([][]string, len(row))
 	height := 1
 	for i, cell := range row {
 		text := cell.plain()
-		if i == 0 && slices.ContainsFunc(strings.Fields(text), func(word string) bool { return measure(word) > widths[0] }) {
+		if i == 0 && len(row) > 1 && overflows(cell, widths[0]) {
 			for _, line := range wrap(text, pageWidth-len(gutter)) {
 				lines = append(lines, []string{line})
 			}
