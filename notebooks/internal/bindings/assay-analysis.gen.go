@@ -23,6 +23,7 @@ func init() {
 			"Gap":          reflect.ValueOf(analysis.Gap),
 			"Mean":         reflect.ValueOf(analysis.Mean),
 			"New":          reflect.ValueOf(analysis.New),
+			"NewResult":    reflect.ValueOf(analysis.NewResult),
 			"Open":         reflect.ValueOf(analysis.Open),
 			"OpenWith":     reflect.ValueOf(analysis.OpenWith),
 			"ParsePrinted": reflect.ValueOf(analysis.ParsePrinted),
@@ -99,7 +100,7 @@ func init() {
 			"Record":      {"Frame", "SimpleRender", "String", "Table"},
 			"Saturation":  {"Frame", "SimpleRender", "String", "Table"},
 			"Scores":      {"Frame", "SimpleRender", "String", "Table"},
-			"Standing":    {"Sentence"},
+			"Standing":    {"IntervalText", "IsCount", "Sentence", "Text"},
 			"Subsample":   {"Frame", "SimpleRender", "String", "Table"},
 		},
 	}

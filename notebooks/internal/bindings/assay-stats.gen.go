@@ -39,6 +39,7 @@ func init() {
 			"RandomHit":         reflect.ValueOf(stats.RandomHit),
 			"Saturate":          reflect.ValueOf(stats.Saturate),
 			"SaturatedFrom":     reflect.ValueOf(stats.SaturatedFrom),
+			"SaturationOf":      reflect.ValueOf(stats.SaturationOf),
 			"ShareTies":         reflect.ValueOf(stats.ShareTies),
 			"SignFlip":          reflect.ValueOf(stats.SignFlip),
 			"SignTest":          reflect.ValueOf(stats.SignTest),
