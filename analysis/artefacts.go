@@ -92,7 +92,7 @@ func (s Study) Artefacts(metric string) Artefacts {
 	if err = cmp.Or(err, lifts.Err); err != nil {
 		return Artefacts{Result: failed(err)}
 	}
-	result.Result = Result{table: result.layOut(metric, columns[0].scale), rows: result.Rows}
+	result.Result = NewResult(result.layOut(metric, columns[0].scale), result.Rows)
 	return result
 }
 

@@ -155,8 +155,8 @@ func (c Comparisons) verdicts() map[pairing]string {
 
 func (c Comparison) significant() bool { return c.Verdict == Better || c.Verdict == Worse }
 
-// Sentence says what the comparison found.
-func (c Comparison) Sentence() string {
+// String says what the comparison found.
+func (c Comparison) String() string {
 	relation := map[string]string{Better: "is better than", Worse: "is worse than", Equivalent: "is equivalent to", Undecided: "cannot be told from"}[c.Verdict]
 	return fmt.Sprintf("%s %s %s on %s: %s.", c.A, relation, c.B, c.Metric, c.Evidence())
 }
@@ -213,7 +213,7 @@ func (c Comparisons) laidOut() Comparisons {
 	}
 	t.DropEmptyColumns()
 	c.annotate(&t)
-	c.Result = Result{table: t, rows: c.Rows}
+	c.Result = NewResult(t, c.Rows)
 	return c
 }
 

@@ -79,7 +79,7 @@ func (s Study) Costs(metric string) Costs {
 	} else {
 		t.Note("Right answers are by %s. A question without a recorded cost is left out, not counted as free. Harnesses differ in what they meter.", metric)
 	}
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }
 

@@ -30,6 +30,11 @@ type Estimate struct {
 	Clusters int     `json:"clusters"` // 0 without any
 }
 
+// String gives the mean with its interval.
+func (e Estimate) String() string {
+	return fmt.Sprintf("%s (95%% interval %s; n = %s; %s)", words.Number(e.Mean), span(words.Number, e.Low, e.High), words.Int(e.N), e.Method)
+}
+
 // Mean returns the mean of per-question scores with the default interval. clusters labels each
 // score, and may be nil.
 func Mean(values []float64, clusters []int) (Estimate, error) {
@@ -113,6 +118,12 @@ type Difference struct {
 	Detectable float64 `json:"detectable"`
 	// SmallestMargin is the tightest margin within which the data show the runs to be equivalent.
 	SmallestMargin float64 `json:"smallest_margin"`
+}
+
+// String gives the gap with its interval and p-value.
+func (d Difference) String() string {
+	write := scale{}.gap
+	return fmt.Sprintf("%s (95%% interval %s; %s wins, losses and ties; p = %s; %s)", write(d.Delta), span(write, d.Low, d.High), d.tally(), words.P(d.P), d.Method)
 }
 
 // Gap compares two runs' scores on the same questions by the default methods. clusters labels each

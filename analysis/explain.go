@@ -105,7 +105,7 @@ func (s Study) Explain(figure string) Explanation {
 		t.Note("%s of the %s readings tried %s it. A wide search finds coincidences, so trust the simplest, and a figure with more digits.",
 			words.Int(n), words.Int(result.Tried), words.Plural(n, "gives", "give"))
 	}
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }
 

@@ -53,7 +53,7 @@ func axisFor(metrics []string, scales []scale, several string) (figures.Axis, er
 func (s Scores) Only(metric string) Scores {
 	if s.Err == nil {
 		s.Rows = filter(s.Rows, func(r Score) bool { return r.Metric == metric })
-		s.Result = Result{table: s.layOut(nil), rows: s.Rows}
+		s.Result = NewResult(s.layOut(nil), s.Rows)
 	}
 	return s
 }
@@ -213,7 +213,8 @@ func (s Saturation) Figure() figures.Figure {
 	}
 	axis := figures.Axis{Label: family + "@k", Percent: family == "hit" || family == "all"}
 	return captioned(figures.Curves(axis, curves, stats.SaturatedFrom(slices.Max(ns))), s.study.Names(),
-		"Mean %s against k (%s). A metric is saturated from 0.9 up, once fewer than 12 questions are missed.", axis.Label, sizes(ns))
+		"Mean %s against k (%s). Saturated means at least 0.9 with fewer than 12 questions missed, here above %s.",
+		axis.Label, sizes(ns), words.Percent(stats.SaturatedFrom(slices.Max(ns))))
 }
 
 // Figure draws each blind rule against chance. Of the positions, it shows those that leak.

@@ -63,7 +63,7 @@ func (s Study) Findings(metrics ...string) Findings {
 	in.checkOptions()
 	in.checkRuns()
 	slices.SortStableFunc(in.found, func(a, b Finding) int { return strings.Compare(b.Severity, a.Severity) })
-	return Findings{in.found, Result{table: findingsTable(in.found, len(s.Runs)), rows: in.found}}
+	return Findings{in.found, NewResult(findingsTable(in.found, len(s.Runs)), in.found)}
 }
 
 func findingsTable(found []Finding, runs int) Table {

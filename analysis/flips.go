@@ -57,6 +57,6 @@ func (s Study) Flips(metric, a, b string) Flips {
 	if len(result.Rows) > shown {
 		t.Notes[0] += " The dataframe, the JSON output and the HTML report have the rest."
 	}
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }

@@ -78,7 +78,7 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 	for _, r := range gate.Rows {
 		t.Add(r.Run, r.Metric, "", r.Reason)[2] = map[bool]table.Cell{true: {Text: "pass", Tone: table.Good}, false: {Text: "FAIL", Tone: table.Bad, Bold: true}}[r.Passed]
 	}
-	gate.Result = Result{table: t, rows: gate.Rows}
+	gate.Result = NewResult(t, gate.Rows)
 	return gate
 }
 

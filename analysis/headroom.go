@@ -104,7 +104,7 @@ func (s Study) Headroom(metric string, limits Limits) Headroom {
 	if result.Rows == nil {
 		t.Note("There is nothing to bound: that needs ranked lists, several runs or --errata.")
 	}
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }
 

@@ -75,6 +75,6 @@ func (s Study) Leaders(metric string) Leaders {
 	if omitted > 0 {
 		t.Note("%s on other questions left out.", words.Count(omitted, "run"))
 	}
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }

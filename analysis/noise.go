@@ -92,7 +92,7 @@ func (s Study) Noise(metric string, repeats ...string) Noise {
 		}
 	}
 	t.Note("The floor covers rerunning on these questions. A gap must also survive the choice of questions, which Comparisons tests.")
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }
 
@@ -185,6 +185,6 @@ func (s Study) Judges() Judges {
 			span(words.Percent, p.Strictest, p.Mildest)+"%")
 	}
 	t.Note("%s", map[bool]string{true: "No run has several judges.", false: "Judges that agree may still all be wrong."}[result.Rows == nil])
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }

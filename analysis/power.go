@@ -196,5 +196,5 @@ func (d Design) plan(meanSquare, effect float64, units scale, basis string) Plan
 	if d.ClusterSize > 1 {
 		t.Note("Clusters of %s questions multiply the variance by %s.", words.Number(d.ClusterSize), words.Fixed(effect, 2))
 	}
-	return Plan{rows, Result{table: t, rows: rows}}
+	return Plan{rows, NewResult(t, rows)}
 }

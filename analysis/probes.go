@@ -157,7 +157,7 @@ func (s Study) Probes() Probes {
 	for i, adjusted := range stats.Holm(collect(result.Rows, func(p Probe) float64 { return p.P })) {
 		result.Rows[i].PAdjusted, result.Rows[i].Leaks = adjusted, adjusted < level
 	}
-	result.Result = Result{table: result.layOut(s.Options.Ties), rows: result.Rows}
+	result.Result = NewResult(result.layOut(s.Options.Ties), result.Rows)
 	return result
 }
 

@@ -22,6 +22,9 @@ type Result struct {
 	rows  any // a slice of structs
 }
 
+// NewResult makes a result of a table and its rows, which are a slice of structs with json tags.
+func NewResult(t Table, rows any) Result { return Result{table: t, rows: rows} }
+
 func failed(err error) Result { return Result{Err: err} }
 
 // Table returns the result laid out for reading.

@@ -67,6 +67,6 @@ func (s Study) Saturation(metrics ...string) Saturation {
 		}
 	}
 	t.DropEmptyColumns()
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }

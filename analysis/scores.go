@@ -24,10 +24,24 @@ type Score struct {
 	scale scale
 }
 
-// Sentence gives the score with its interval.
-func (s Score) Sentence() string {
-	return fmt.Sprintf("%s scores %s on %s (n = %s; 95%% interval %s).", s.Run, s.scale.value(s.Mean), s.Metric, words.Int(s.N), span(s.scale.value, s.Low, s.High))
+// String gives the score with its interval.
+func (s Score) String() string {
+	return fmt.Sprintf("%s scores %s on %s (n = %s; 95%% interval %s).", s.Run, s.scale.value(s.Mean), s.Metric, words.Int(s.N), s.IntervalText())
 }
+
+// IsCount reports whether every question scored 0 or 1, so that the mean is a count over N.
+func (s Score) IsCount() bool { return s.scale.binary }
+
+// Text writes the score with its denominator, as in 88.0% (440/500).
+func (s Score) Text() string {
+	if s.IsCount() {
+		return s.scale.value(s.Mean) + " (" + fraction(s.Mean, s.N, s.scale) + ")"
+	}
+	return s.scale.value(s.Mean) + " (n = " + words.Int(s.N) + ")"
+}
+
+// IntervalText writes the interval in the score's notation.
+func (s Score) IntervalText() string { return span(s.scale.value, s.Low, s.High) }
 
 // All names the slice that holds every question.
 const All = "all"
@@ -119,7 +133,7 @@ func (s Study) scores(by string, asked []string) Scores {
 			return loaders.CompareIDs(a.Slice, b.Slice)
 		})
 	}
-	result.Result = Result{table: result.layOut(nil), rows: result.Rows}
+	result.Result = NewResult(result.layOut(nil), result.Rows)
 	return result
 }
 

@@ -73,7 +73,7 @@ func (s Study) Subsample(n int, metric string) Subsample {
 	}
 	t.Note("Drawing evenly gives small categories more weight, which alone moves a score from the first column to the second.")
 	t.Note("Seed %d. Ids: %s; --format json lists them all.", s.Options.Seed, words.Some(result.IDs))
-	result.Result = Result{table: t, rows: result.Rows}
+	result.Result = NewResult(t, result.Rows)
 	return result
 }
 

@@ -93,7 +93,7 @@ func Attainable(figure string, ns ...int) Counts {
 		t.Note("A mean of graded scores, or of several runs, need not be a count.")
 	}
 	t.DropEmptyColumns()
-	return Counts{rows, Result{table: t, rows: rows}}
+	return Counts{rows, NewResult(t, rows)}
 }
 
 // FromCount gives the score and the interval of k right answers out of n.
@@ -107,7 +107,7 @@ func FromCount(k, n int) Counts {
 	t.Add("score", rows[0].Figure)
 	t.Add("95% interval", span(words.Percent, interval.Low, interval.High)+" (Wilson)")
 	t.Note("This assumes independent questions.")
-	return Counts{rows, Result{table: t, rows: rows}}
+	return Counts{rows, NewResult(t, rows)}
 }
 
 // A Record is what wins, losses and ties show without the rows behind them.
@@ -117,6 +117,9 @@ type Record struct {
 	Verdict string  `json:"verdict"`
 	Result  `json:"-"`
 }
+
+// String returns the result as text for a terminal.
+func (r Record) String() string { return r.Result.String() }
 
 // FromRecord tests a record of wins, losses and ties on a 0/1 metric. margin may be 0.
 func FromRecord(wins, losses, ties int, margin float64) Record {
@@ -146,7 +149,7 @@ func FromRecord(wins, losses, ties int, margin float64) Record {
 	t.Add("detectable gap", shares.amount(r.Detectable))
 	t.Add("equivalent within", "±"+shares.amount(r.SmallestMargin)+", and no tighter")
 	t.Note("This assumes independent questions and a 0/1 metric.")
-	r.Result = Result{table: t, rows: []Record{r}}
+	r.Result = NewResult(t, []Record{r})
 	return r
 }
 
@@ -178,7 +181,7 @@ func FromTotals(a, b, n int) Pairings {
 	t.Add("gap", shares.gap(p.Delta)+" points")
 	t.Add("exact sign test", "p from "+words.PExact(p.PMin)+" to "+words.PExact(p.PMax)+", over every way the answers could overlap")
 	t.Note("This assumes independent questions and a 0/1 metric.")
-	p.Result = Result{table: t, rows: []Pairings{p}}
+	p.Result = NewResult(t, []Pairings{p})
 	return p
 }
 

@@ -44,11 +44,11 @@ func assemble(s *source, p *plan, h harvest) ([]*Run, error) {
 		if h.filtered > 0 {
 			run.find(Note, "rows-filtered", "%s set aside by the filter %s", count(h.filtered, "row"), strings.Join(p.Where, ", "))
 		}
-		if setup := cmp.Or(h.setups[run.lane], h.setups[""]); setup != nil {
+		if setup := cmp.Or(h.setups[run.Lane], h.setups[""]); setup != nil {
 			run.Setup = setup.Setup
 		}
 		e.focus(run.Questions[0])
-		e.variables = append(append(e.variables, named...), variable{"run", run.lane})
+		e.variables = append(append(e.variables, named...), variable{"run", run.Lane})
 		e.fillSetup(&run.Setup, true)
 		if err := e.build(run); err != nil {
 			return nil, err
@@ -93,7 +93,7 @@ func (e *extractor) readCompanion(path string) (named []variable) {
 func splitRuns(rows []*Question, p *plan) ([]*Run, error) {
 	first := rows[0].origin.run
 	if !slices.ContainsFunc(rows, func(q *Question) bool { return q.origin.run != first }) {
-		return []*Run{{lane: first, Questions: rows}}, nil
+		return []*Run{{Lane: first, Questions: rows}}, nil
 	}
 	var runs []*Run
 	var shared []*Question
@@ -105,8 +105,8 @@ func splitRuns(rows []*Question, p *plan) ([]*Run, error) {
 		}
 		run := byLane[q.origin.run]
 		if run == nil {
-			run = &Run{lane: q.origin.run}
-			if byLane[run.lane], runs = run, append(runs, run); len(runs) > MaxRuns {
+			run = &Run{Lane: q.origin.run}
+			if byLane[run.Lane], runs = run, append(runs, run); len(runs) > MaxRuns {
 				return nil, fmt.Errorf("over the limit of %d runs in one file; check `run` with `audit inspect`", MaxRuns)
 			}
 		}

@@ -121,10 +121,10 @@ func nameRuns(runs []*Run) {
 		slices.Reverse(parts[i])
 		parts[i][0] = cmp.Or(extensions.ReplaceAllString(parts[i][0], ""), parts[i][0])
 		sibling := func(j int) bool {
-			return j >= 0 && j < len(runs) && runs[j].Path == run.Path && runs[j].lane != run.lane
+			return j >= 0 && j < len(runs) && runs[j].Path == run.Path && runs[j].Lane != run.Lane
 		}
-		if run.lane != "" && (sibling(i-1) || sibling(i+1)) {
-			parts[i] = slices.Insert(parts[i], 0, run.lane)
+		if run.Lane != "" && (sibling(i-1) || sibling(i+1)) {
+			parts[i] = slices.Insert(parts[i], 0, run.Lane)
 		}
 	}
 	used := map[string]int{}

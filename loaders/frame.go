@@ -83,14 +83,12 @@ func (r Run) Reading() string {
 	return fmt.Sprintf("%s: %s = %s", how, count(a.Read, "row"), strings.Join(parts, " + "))
 }
 
-func (r Run) table() table.Table {
+// String names the run and says how it was read.
+func (r Run) String() string { return table.Printable(r.Name + ": " + r.Reading()) }
+
+// SimpleRender shows the run's first and last questions in a notebook.
+func (r Run) SimpleRender() map[string]any {
 	t := table.FromFrame(r.Frame())
 	t.Title, t.Notes = r.Name, append(t.Notes, r.Reading())
-	return t
+	return t.Bundle()
 }
-
-// String shows the run's first and last questions.
-func (r Run) String() string { return r.table().Text(false) }
-
-// SimpleRender shows the run in a notebook.
-func (r Run) SimpleRender() map[string]any { return r.table().Bundle() }

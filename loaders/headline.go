@@ -62,13 +62,13 @@ func figuresFor(run *Run, header string, alone bool) []figure {
 		_, _, isNumber := f.Rate(0)
 		sliced := anyOf(above, []string{"by", "per", "category", "categories", "type", "types", "breakdown", "config", "args", "params", "settings"}) ||
 			slices.ContainsFunc(l.keys, func(key string) bool { return labels[key] })
-		mine := alone || slices.Contains(l.keys, run.lane) || strings.Contains(l.name, normalName(run.lane))
+		mine := alone || slices.Contains(l.keys, run.Lane) || strings.Contains(l.name, normalName(run.Lane))
 		if !isNumber || l.repeated() || sliced || !mine || slices.Contains(countNames, l.name) || anyOf(l.words, []string{"std", "stderr", "threshold", "latency", "ms", "count", "tokens", "time"}) {
 			continue
 		}
-		fillers := slices.Concat(strings.Fields("overall mean avg average final total pct percent percentage micro qa answer llm judge j"), wordsOf(run.lane))
+		fillers := slices.Concat(strings.Fields("overall mean avg average final total pct percent percentage micro qa answer llm judge j"), wordsOf(run.Lane))
 		switch core := strings.Join(slices.DeleteFunc(slices.Clone(l.words), func(word string) bool { return slices.Contains(fillers, word) }), "_"); {
-		case anyOf(above, slices.Concat(searchMarks, []string{"baseline", "reference", "published", "previous", "paper", "target"})) && !slices.Contains(l.keys, run.lane):
+		case anyOf(above, slices.Concat(searchMarks, []string{"baseline", "reference", "published", "previous", "paper", "target"})) && !slices.Contains(l.keys, run.Lane):
 		case slices.Contains([]string{"accuracy", "acc", "pass_rate", "correct_rate", "success_rate"}, core):
 			f.rank = 0
 		case core == "score" || l.name == "overall":

@@ -15,6 +15,7 @@ import (
 // A Run is one system's results. A file of questions alone is a run without measures.
 type Run struct {
 	Name       string
+	Lane       string // its name within a file of several runs
 	Path       string
 	Format     string // the name of the mapping that read it
 	SHA256     string // of the file as stored
@@ -37,7 +38,6 @@ type Run struct {
 	// Family is the same for runs whose question texts agree, and 0 for a run without texts.
 	Family int
 
-	lane       string   // the run's name within its file
 	fields     []string // the names of Question.Fields
 	place      func(at int32) string
 	positional bool // whether its ids are only row positions
@@ -113,6 +113,16 @@ func (r *Run) Measure(name string) (Measure, bool) {
 		return Measure{}, false
 	}
 	return r.Measures[i], true
+}
+
+// Renamed returns a copy of the run under another name. The two share their questions.
+func (r *Run) Renamed(name string) *Run {
+	renamed := *r
+	renamed.Name, renamed.Findings = name, slices.Clone(r.Findings)
+	for i := range renamed.Findings {
+		renamed.Findings[i].Run = name
+	}
+	return &renamed
 }
 
 // Scores returns the measures that are not costs.

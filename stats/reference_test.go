@@ -7,6 +7,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/stats"
 )
 
@@ -30,13 +31,6 @@ func decode[T any](t *testing.T, raw []byte) (value T) {
 	t.Helper()
 	if err := json.Unmarshal(raw, &value); err != nil {
 		t.Fatal(err)
-	}
-	return value
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
 	}
 	return value
 }
@@ -73,7 +67,7 @@ func (c referenceCase) compute(t *testing.T) map[string]any {
 		got["p"], got["df"] = fit.P(), fit.DF
 		return got
 	case "paired_permutation_exact":
-		return map[string]any{"p": must(stats.SignFlip(stats.Gaps(args.A, decode[[]float64](t, args.B)), stats.Resampling{}))}
+		return map[string]any{"p": testenv.Must(stats.SignFlip(stats.Gaps(args.A, decode[[]float64](t, args.B)), stats.Resampling{}))}
 	case "holm":
 		return map[string]any{"adjusted": stats.Holm(args.P)}
 	case "benjamini_hochberg":
@@ -89,9 +83,9 @@ func (c referenceCase) compute(t *testing.T) map[string]any {
 	case "cohen_kappa":
 		return map[string]any{"kappa": stats.Kappa(args.Table)}
 	case "bootstrap_percentile":
-		return ends(must(stats.Bootstrap(args.X, stats.Resampling{Resamples: args.Resamples})).Percentile(args.Confidence))
+		return ends(testenv.Must(stats.Bootstrap(args.X, stats.Resampling{Resamples: args.Resamples})).Percentile(args.Confidence))
 	case "bootstrap_bca":
-		return ends(must(stats.Bootstrap(args.X, stats.Resampling{Resamples: args.Resamples})).BCa(args.Confidence))
+		return ends(testenv.Must(stats.Bootstrap(args.X, stats.Resampling{Resamples: args.Resamples})).BCa(args.Confidence))
 	}
 	t.Fatalf("no function for %s", c.Function)
 	return nil
@@ -111,7 +105,7 @@ func equalSizes(clusters []int) bool {
 }
 
 func TestReference(t *testing.T) {
-	cases := json.NewDecoder(must(os.Open("testdata/reference.jsonl")))
+	cases := json.NewDecoder(testenv.Must(os.Open("testdata/reference.jsonl")))
 	for line := 1; cases.More(); line++ {
 		var c referenceCase
 		if err := cases.Decode(&c); err != nil {

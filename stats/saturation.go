@@ -40,7 +40,8 @@ func Saturate(runs [][]float64) Saturation {
 		total := floats.Sum(run)
 		best, worst = max(best, total), min(worst, total)
 	}
-	s := Saturation{Best: best / n, Spread: (best - worst) / n, Headroom: n - best}
+	s := SaturationOf(best/n, n-best)
+	s.Spread = (best - worst) / n
 	for q, first := range runs[0] {
 		for _, run := range runs[1:] {
 			if math.Abs(run[q]-first) > Tolerance {
@@ -49,6 +50,12 @@ func Saturate(runs [][]float64) Saturation {
 			}
 		}
 	}
+	return s
+}
+
+// SaturationOf judges from the best score, and what that run misses in questions, alone.
+func SaturationOf(best, headroom float64) Saturation {
+	s := Saturation{Best: best, Headroom: headroom}
 	s.Saturated = s.Best >= saturatedScore && s.Headroom < leastHeadroom
 	s.NearCeiling = !s.Saturated && s.Best >= ceilingScore
 	return s

@@ -12,15 +12,11 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/stats"
 )
 
-func near(t *testing.T, name string, got, want, slack float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= slack) {
-		t.Errorf("%s = %v, want %v", name, got, want)
-	}
-}
+var near = testenv.Near
 
 // The table 59/6/16/80 and its intervals are from the R package contingencytables.
 func TestPairedIntervals(t *testing.T) {
@@ -104,7 +100,7 @@ func mixedScores(n int) []float64 {
 func TestBootstrapHasTheMomentsOfAMean(t *testing.T) {
 	for _, n := range []int{7, 1001, 40_003} {
 		values := mixedScores(n)
-		d := must(stats.Bootstrap(values, stats.Resampling{Resamples: 4000}))
+		d := testenv.Must(stats.Bootstrap(values, stats.Resampling{Resamples: 4000}))
 		mean, sd := stat.PopMeanStdDev(values, nil)
 		se := sd / math.Sqrt(float64(n))
 		gotMean, gotSE := stat.MeanStdDev(d.Means, nil)
@@ -121,7 +117,7 @@ func TestClusterBootstrapOfEqualClustersResamplesTheirMeans(t *testing.T) {
 		values, clusters = append(values, mean-1, mean, mean+1), append(clusters, c, c, c)
 	}
 	r := stats.Resampling{Resamples: 100_000}
-	got, want := must(stats.ClusterBootstrap(values, clusters, r)).BCa(0.95), must(stats.Bootstrap(means, r)).BCa(0.95)
+	got, want := testenv.Must(stats.ClusterBootstrap(values, clusters, r)).BCa(0.95), testenv.Must(stats.Bootstrap(means, r)).BCa(0.95)
 	near(t, "low", got.Low, want.Low, 0.004)
 	near(t, "high", got.High, want.High, 0.004)
 }
@@ -132,9 +128,9 @@ func TestSignFlipAgreesWithTheSignTestOnEqualGaps(t *testing.T) {
 		for i := range gaps {
 			gaps[i] *= 1 + jitter*float64(i%100)
 		}
-		near(t, "p", must(stats.SignFlip(gaps, stats.Resampling{Resamples: 200_000})), stats.SignTest(110, 85).P, 0.003)
+		near(t, "p", testenv.Must(stats.SignFlip(gaps, stats.Resampling{Resamples: 200_000})), stats.SignTest(110, 85).P, 0.003)
 	}
-	near(t, "floor", must(stats.SignFlip(mixedScores(500), stats.Resampling{})), 1/10_001.0, 0)
+	near(t, "floor", testenv.Must(stats.SignFlip(mixedScores(500), stats.Resampling{})), 1/10_001.0, 0)
 }
 
 func TestResamplingIgnoresOrderAndCores(t *testing.T) {
@@ -144,7 +140,7 @@ func TestResamplingIgnoresOrderAndCores(t *testing.T) {
 	}
 	run := func() (stats.Interval, float64) {
 		r := stats.Resampling{Seed: 9}
-		return must(stats.Bootstrap(values, r)).BCa(0.95), must(stats.SignFlip(values, r))
+		return testenv.Must(stats.Bootstrap(values, r)).BCa(0.95), testenv.Must(stats.SignFlip(values, r))
 	}
 	interval, p := run()
 	slices.Reverse(values)
@@ -225,13 +221,13 @@ func BenchmarkResampling(b *testing.B) {
 	for name, values := range map[string][]float64{"bca-graded": graded, "bca-binary": binary} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				must(stats.Bootstrap(values, stats.Resampling{})).BCa(0.95)
+				testenv.Must(stats.Bootstrap(values, stats.Resampling{})).BCa(0.95)
 			}
 		})
 	}
 	b.Run("sign-flip", func(b *testing.B) {
 		for b.Loop() {
-			must(stats.SignFlip(graded, stats.Resampling{}))
+			testenv.Must(stats.SignFlip(graded, stats.Resampling{}))
 		}
 	})
 }

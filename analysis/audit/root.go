@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay/assay/analysis/claims"
 	"github.com/assay/assay/analysis/report"
 	"github.com/assay/assay/internal/example"
 	"github.com/assay/assay/internal/table"
@@ -50,9 +51,10 @@ Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage o
 	flags.BoolVar(&a.audit.Gate, "gate", false, "exit 1 if a run is significantly worse than the baseline")
 	flags.Float64Var(&a.audit.Floor, "floor", 0, "exit 1 if a run's headline is under `SCORE`")
 	flags.BoolVar(&a.strict, "strict", false, "exit 1 on any warning")
+	a.evidenceFlag(root)
 	a.outputFlags(root)
 	a.figureFlags(root)
-	root.AddCommand(a.inspectCommand(), a.exportCommand(), a.explainCommand(), a.totalsCommand(), a.powerCommand())
+	root.AddCommand(a.inspectCommand(), a.exportCommand(), a.explainCommand(), a.totalsCommand(), a.powerCommand(), a.claimsCommand(), a.fetchCommand())
 	return root
 }
 
@@ -78,21 +80,31 @@ func (a *app) runAudit(paths []string) error {
 		return err
 	}
 	if isExample {
-		a.frameExample(&r)
+		if err := a.frameExample(&r); err != nil {
+			return err
+		}
 	}
 	return a.print(r)
 }
 
-func (a *app) frameExample(r *report.Report) {
+func (a *app) frameExample(r *report.Report) error {
 	r.Title = "An example audit, on invented data"
 	r.Sections[0].Table.Title = "An example: four invented systems on 240 invented questions, each in a different file shape"
+	if a.out != "" || a.format != "" && a.format != "text" {
+		return nil
+	}
 	next := table.New("Try next", "", "")
 	next.Add("audit --by category --show all", "the example in full")
 	next.Add("audit --out example-report", "its figures, tables and page")
 	next.Add("audit ours.jsonl theirs.json", "your own results, in almost any shape")
 	next.Add("audit totals 472/500 467/500", "what published totals allow")
-	next.Note("In a checkout, audit is `go run ./analysis/audit`, and `go run ./notebooks/lab` opens the notebooks.")
-	if a.out == "" && (a.format == "" || a.format == "text") {
-		r.Add("next", next, nil)
+	next.Note("In a checkout, audit is `go run ./analysis/audit`; `go run ./notebooks/lab` opens notebooks.")
+	r.Add("next", next, nil)
+	audits, err := a.check(claims.Reports)
+	published := table.New("Or read the verdicts on five published reports", "", "")
+	for i, audit := range audits {
+		published.Add("audit claims "+claims.Reports[i], audit.Summary())
 	}
+	r.Add("reports", published, nil)
+	return err
 }

@@ -65,14 +65,14 @@ func (a *audit) makeExtras() extras {
 func (a *audit) verdicts(headline []analysis.Comparison) []string {
 	var lines []string
 	for _, c := range headline[:min(len(headline), pageVerdicts)] {
-		lines = append(lines, c.Sentence())
+		lines = append(lines, c.String())
 	}
 	if len(headline) > pageVerdicts {
 		lines = append(lines, fmt.Sprintf("%s more are in the table of comparisons.", words.Int(len(headline)-pageVerdicts)))
 	}
 	if len(headline) == 0 {
 		for _, score := range a.scores.Only(a.study.Headline()).Rows {
-			lines = append(lines, score.Sentence())
+			lines = append(lines, score.String())
 		}
 	}
 	for _, c := range a.saturation.Rows {

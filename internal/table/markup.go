@@ -83,7 +83,7 @@ func (t Table) HTML() string {
 			}
 			attributes := map[bool]string{false: ` style="text-align:left"`, true: ` style="text-align:right;white-space:nowrap"`}[t.Columns[i].Right]
 			if cell.Tone != "" {
-				attributes += ` class="` + html.EscapeString(string(cell.Tone)) + `"`
+				attributes += ` class="tone-` + html.EscapeString(string(cell.Tone)) + `"`
 			}
 			fmt.Fprintf(&out, "<%s%s>%s</%[1]s>", tag, attributes, text)
 		}

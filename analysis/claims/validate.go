@@ -1,0 +1,201 @@
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/words"
+)
+
+// line returns the line of the value that keys and indices lead to, or of the last that exists.
+func (f File) line(way ...any) int {
+	node, line := f.tree, 1
+	for _, step := range way {
+		var next ast.Node
+		switch parent := node.(type) {
+		case *ast.MappingNode:
+			for _, pair := range parent.Values {
+				if pair.Key.GetToken().Value == step {
+					next, line = pair.Value, pair.Key.GetToken().Position.Line
+				}
+			}
+		case *ast.SequenceNode:
+			if i, isIndex := step.(int); isIndex && i < len(parent.Values) {
+				next, line = parent.Values[i], parent.Values[i].GetToken().Position.Line
+			}
+		}
+		node = next
+	}
+	return line
+}
+
+// A mistake is a fault at one key of a run or a claim.
+type mistake struct{ key, message string }
+
+func wrong(key, format string, args ...any) *mistake {
+	return &mistake{key, fmt.Sprintf(format, args...)}
+}
+
+func (f File) at(m *mistake, way ...any) error {
+	if m == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: line %d: %s", f.name, f.line(append(way, m.key)...), m.message)
+}
+
+func (f *File) validate() error {
+	if parsed, err := parser.ParseBytes(f.text, 0); err == nil && len(parsed.Docs) > 0 {
+		f.tree = parsed.Docs[len(parsed.Docs)-1].Body
+	}
+	switch {
+	case f.Version > 1:
+		return f.at(wrong("version", "version %d is newer than this Assay reads (1); upgrade Assay", f.Version))
+	case f.Version != 1:
+		return f.at(wrong("version", "start the file with `version: 1`; `audit claims init FILE` drafts one"))
+	case len(f.Claims) == 0:
+		return f.at(wrong("claims", "there are no claims; list them under `claims:`"))
+	}
+	for _, name := range f.runNames() {
+		run := f.Runs[name]
+		err := cmp.Or(f.at(cmp.Or(run.Evidence.check(), run.Figure.check(), checkLocal("mapping", run.Mapping)), "runs", name), f.at(run.Gold.check(), "runs", name, "gold"))
+		if err != nil {
+			return err
+		}
+	}
+	seen := map[string]bool{}
+	for i := range f.Claims {
+		c := &f.Claims[i]
+		c.ID, c.Kind = cmp.Or(c.ID, strconv.Itoa(i+1)), strings.ToLower(c.Kind)
+		if seen[c.ID] {
+			return f.at(wrong("id", "the id %s is used twice; give each claim its own", c.ID), "claims", i)
+		}
+		if seen[c.ID] = true; f.checkClaim(*c) != nil {
+			return f.at(f.checkClaim(*c), "claims", i)
+		}
+	}
+	return nil
+}
+
+func (g Figure) check() *mistake {
+	switch {
+	case g.N < 0 || g.N > 1e9:
+		return wrong("n", "n is %d; give the number of questions", g.N)
+	case g.K < 0:
+		return wrong("k", "k is %d; give the retrieval depth", g.K)
+	case g.Right != nil && (*g.Right < 0 || g.N > 0 && *g.Right > g.N):
+		return wrong("right", "right is %d; give a count from 0 to n", *g.Right)
+	}
+	return cmp.Or(checkRate("score", g.Score), checkAmount("cost", g.Cost))
+}
+
+func checkRate(key string, n Number) *mistake {
+	if _, err := analysis.ParsePrinted(string(n)); n != "" && err != nil {
+		return wrong(key, "%v", err)
+	}
+	return nil
+}
+
+func checkAmount(key string, n Number) *mistake {
+	if n != "" && !(n.amount().Value >= 0) {
+		return wrong(key, "%q is not a quantity; write a number such as 7000 or 3.6", n)
+	}
+	return nil
+}
+
+var amountSyntax = regexp.MustCompile(`^(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?[x×]?$`)
+
+// amount reads a count, a cost, a ratio or a p-value. Its Value is NaN if it is none.
+func (n Number) amount() analysis.Printed {
+	p := analysis.Printed{Text: string(n), Value: math.NaN()}
+	digits, exponent, _ := strings.Cut(strings.ToLower(strings.TrimLeft(string(n), "< ")), "e")
+	power, err := strconv.Atoi(cmp.Or(exponent, "0"))
+	if match := amountSyntax.FindStringSubmatch(digits); match != nil && err == nil && power < 100 && len(digits) < 40 {
+		p.Value, _ = strconv.ParseFloat(strings.ReplaceAll(match[1], ",", "")+"."+match[2], 64) // the pattern admits only numbers
+		p.Value, p.Slack = p.Value*math.Pow10(power), 0.5*math.Pow10(power-len(match[2]))
+	}
+	return p
+}
+
+// rate reads a score or a gap that validation has passed.
+func (n Number) rate() analysis.Printed {
+	p, _ := analysis.ParsePrinted(string(n))
+	return p
+}
+
+// A gap such as 0.6 could be in points or a fraction.
+var ambiguousGap = regexp.MustCompile(`^[-+−]?(1(\.0{1,2})?|0?\.([1-9]\d?))$`)
+
+func (f File) checkClaim(c Claim) *mistake {
+	k, known := kinds[c.Kind]
+	if !known {
+		return wrong("kind", "kind is %q; use one of %s", c.Kind, strings.Join(slices.Sorted(maps.Keys(kinds)), ", "))
+	}
+	sides := map[string][]Side{"run": {c.Run}, "against": {c.Against}, "among": c.Among}
+	for _, key := range slices.Sorted(maps.Keys(sides)) {
+		for _, side := range sides[key] {
+			if _, defined := f.Runs[side.Run]; side.Run != "" && !defined {
+				return wrong(key, "there is no run %q; define it under `runs`, which has %s", side.Run, cmp.Or(words.All(f.runNames()), "none"))
+			}
+			if m := f.figure(c, side).check(); m != nil {
+				return &mistake{key, m.message}
+			}
+		}
+	}
+	given := map[string]bool{
+		"run": c.Run != Side{}, "against": c.Against != Side{}, "among": len(c.Among) > 0, "value": c.Value != "", "low": c.Low != "", "high": c.High != "",
+		"wins": c.Wins != nil, "losses": c.Losses != nil, "ties": c.Ties != nil, "p": c.P != "", "family": c.Family != nil, "margin": c.Margin != 0,
+		"rule": c.Rule != "", "tie_rule": c.TieRule != "", "except": c.Except != nil, "of": c.Of != "", "ids": c.IDs != nil, "needs": c.Needs != "",
+	}
+	required, allowed := strings.Fields(k.requires), strings.Fields(k.requires+" "+k.allows)
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if given[key] && !slices.Contains(allowed, key) {
+			return wrong(key, "a %s claim has no use for `%s`; it takes %s", c.Kind, key, words.All(allowed))
+		} else if !given[key] && slices.Contains(required, key) {
+			return wrong(key, "a %s claim needs `%s`; add it", c.Kind, key)
+		}
+	}
+	check := checkRate
+	if k.amounts {
+		check = checkAmount
+	}
+	return cmp.Or(check("value", c.Value), check("low", c.Low), check("high", c.High), checkAmount("p", c.P), f.checkMeaning(c, k))
+}
+
+func (f File) checkMeaning(c Claim, k kind) *mistake {
+	outside := func(p float64) bool { return !(p >= 0 && p <= 1) }
+	switch {
+	case (c.Wins == nil) != (c.Losses == nil) || c.Wins == nil && c.Ties != nil:
+		return wrong("wins", "give both wins and losses")
+	case c.Wins != nil && (min(*c.Wins, *c.Losses) < 0 || max(*c.Wins, *c.Losses) > 1e9 || c.Ties != nil && (*c.Ties < 0 || *c.Ties > 1e9)):
+		return wrong("wins", "wins, losses and ties are counts of questions")
+	case c.P != "" && outside(c.P.amount().Value), slices.ContainsFunc(c.Family, outside):
+		return wrong("p", "a p-value is from 0 to 1")
+	case outside(c.Margin) || c.Margin == 1:
+		return wrong("margin", "margin is %v; give a fraction, such as 0.02 for two points", c.Margin)
+	case (c.Low == "") != (c.High == "") || c.Low != "" && c.Value != "":
+		return wrong("low", "give either value, or both low and high")
+	case k.needsFigure && c.Value == "" && c.Low == "" && (c.Kind != "score" || f.figure(c, c.Run).Score == "" && f.figure(c, c.Run).Right == nil):
+		return wrong("value", "a %s claim needs the figure that is claimed, as `value`", c.Kind)
+	case (c.Kind == "gap" || c.Kind == "beats") && ambiguousGap.MatchString(string(c.Value)):
+		return wrong("value", "a gap of %s could be points or a fraction; write `%[1]s points`, or a fraction with three decimals", c.Value)
+	case k.of != nil && !slices.Contains(k.of, cmp.Or(c.Of, k.of[0])):
+		return wrong("of", "of is %q; use one of %s", c.Of, strings.Join(k.of, ", "))
+	case c.Rule != "" && !ruleSyntax.MatchString(c.Rule):
+		return wrong("rule", "rule is %q; use shortest, longest, overlap, or position-a and so on", c.Rule)
+	case !slices.Contains([]string{"", "share", "first"}, c.TieRule):
+		return wrong("tie_rule", "tie_rule is %q; use share or first", c.TieRule)
+	}
+	return nil
+}
+
+var ruleSyntax = regexp.MustCompile(`^(shortest|longest|overlap|position-[a-j])$`)

@@ -1,0 +1,54 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/analysis/claims"
+)
+
+// Claims reports the verdicts on one or more claims files.
+func Claims(audits ...claims.Audit) Report {
+	r := Report{Title: "Claims and verdicts"}
+	var verdicts []claims.Verdict
+	var more extras
+	for i, audit := range audits {
+		name := "claims-" + fileName(audit.Rows[0].Report)
+		if slices.ContainsFunc(r.Sections, func(s Section) bool { return s.Name == name }) {
+			name += fmt.Sprint("-", i+1)
+		}
+		r.Add(name, audit.Table(), nil)
+		verdicts = append(verdicts, audit.Rows...)
+		more.verdicts = append(more.verdicts, audit.Table().Title+": "+audit.Summary()+".")
+		for _, run := range audit.Study.Runs {
+			r.Sources = append(r.Sources, Source{run.Name, run.SHA256})
+		}
+		// A file that should be beside the claims and is not must not pass a strict check unread.
+		for _, name := range audit.Missing {
+			if audit.File.Runs[name].File != "" {
+				r.Warnings++
+			}
+		}
+	}
+	for _, v := range verdicts {
+		if v.Fails() {
+			r.Warnings++
+		}
+	}
+	names := r.Sections
+	r.extras = func() extras {
+		all := more
+		for i, audit := range audits {
+			name := strings.TrimPrefix(names[i].Name, "claims-")
+			for _, f := range []Figure{{name + "-scores", audit.Figure()}, {name + "-gaps", audit.GapFigure()}} {
+				if f.Err == nil {
+					all.figures = append(all.figures, Figure{f.Name, f.WithCaption(audit.Table().Title + ". " + f.Caption)})
+				}
+			}
+		}
+		return all
+	}
+	r.Sections = append(r.Sections, Section{Name: "claims", Data: verdicts})
+	return r
+}
