@@ -79,7 +79,7 @@ func (s Study) Artefacts(metric string) Artefacts {
 			shared := filter(c.counted(), func(i int) bool { return places[i] >= 0 })
 			if values, rule := pick(c.values, shared), pick(blind, pick(places, shared)); len(shared) > 0 {
 				var d Difference
-				d, err = s.Options.difference(values, rule, pick(s.clusters(c.run), shared), c.scale.and(scaleOf(rule)), 1)
+				d, err = s.Options.difference(matchup{a: values, b: rule, clusters: pick(s.clusters(c.run), shared), scale: c.scale.and(scaleOf(rule))})
 				lift("lift-over-blind", c, d)
 			}
 			hard := filter(shared, func(i int) bool { return !solved[places[i]] })

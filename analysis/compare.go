@@ -90,14 +90,32 @@ func (c Comparisons) Only(metric string) Comparisons {
 	return c.laidOut()
 }
 
-// family makes all the comparisons on one metric, and corrects them together.
+// family returns all the comparisons on one metric. Several results rest on them, so they are kept.
 func (s Study) family(by, metric string) ([]Comparison, error) {
+	o := s.Options
+	key := fmt.Sprintf("family %q %v %v", append(s.Names(), by, metric, o.On, o.Interval, o.Baseline), o.Margin, o.Seed)
+	if kept, known := s.cache.Load(key); known {
+		return kept.([]Comparison), nil
+	}
+	family, err := s.compareAll(by, metric)
+	if err == nil {
+		s.cache.Store(key, family)
+	}
+	return family, err
+}
+
+// compareAll makes the comparisons on one metric, and corrects them together.
+func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 	pairs, err := s.pairs(metric)
 	if err != nil {
 		return nil, err
 	}
 	if len(pairs) > 0 && s.Options.Margin >= 1 && pairs[0][0].scale.bounded {
 		return nil, fmt.Errorf("--margin %g spans the whole range of %s; give it as a fraction, such as %g", s.Options.Margin, metric, s.Options.Margin/100)
+	}
+	drawn, err := s.bootstrapTogether(by, metric, len(pairs))
+	if err != nil {
+		return nil, err
 	}
 	byPair := make([][]Comparison, len(pairs))
 	if err := s.each("comparing "+metric, len(pairs), func(i int) error {
@@ -108,8 +126,9 @@ func (s Study) family(by, metric string) ([]Comparison, error) {
 		clusters, parts := numberClusters(p.questions), p.slices(by)
 		for _, part := range parts {
 			c := Comparison{A: p.first.run.Name, B: p.second.run.Name, Metric: metric, Slice: part.name, On: p.scope, scale: p.first.scale.and(p.second.scale), cost: p.first.cost}
+			m := matchup{pick(p.a, part.indices), pick(p.b, part.indices), pick(clusters, part.indices), c.scale, len(pairs) * len(parts), drawn(p)}
 			var err error
-			if c.Difference, err = s.Options.difference(pick(p.a, part.indices), pick(p.b, part.indices), pick(clusters, part.indices), c.scale, len(pairs)*len(parts)); err != nil {
+			if c.Difference, err = s.Options.difference(m); err != nil {
 				return err
 			}
 			byPair[i] = append(byPair[i], c)
@@ -128,6 +147,29 @@ func (s Study) family(by, metric string) ([]Comparison, error) {
 		}
 	}
 	return family, nil
+}
+
+// bootstrapTogether resamples all the runs at once if there are many pairs of graded scores. The
+// function that it returns gives a pair's share of that, or nil if the pair must be resampled alone.
+func (s Study) bootstrapTogether(by, metric string, pairs int) (func(*pair) func() stats.Distribution, error) {
+	alone := func(*pair) func() stats.Distribution { return nil }
+	all := s.columns(metric)
+	if by != "" || pairs <= 2*len(all) || all[0].scale.binary || len(all[0].values) > 20_000 {
+		return alone, nil
+	}
+	columns, indices := common(all)
+	if len(indices[0]) == 0 {
+		return alone, nil
+	}
+	values := collect(upTo(len(columns)), func(i int) []float64 { return pick(columns[i].values, indices[i]) })
+	joint, err := stats.JointBootstrap(values, s.Options.resampling())
+	return func(p *pair) func() stats.Distribution {
+		a, b := slices.Index(columns, p.first), slices.Index(columns, p.second)
+		if a < 0 || b < 0 || len(p.a) != len(values[a]) {
+			return nil
+		}
+		return func() stats.Distribution { return joint.Gap(a, b) }
+	}, err
 }
 
 func decide(d Difference, adjusted, margin float64) string {

@@ -135,26 +135,36 @@ func Gap(a, b []float64, clusters []int) (Difference, error) {
 	if len(a) != len(b) {
 		return Difference{}, fmt.Errorf("%d scores against %d; pair them by question first", len(a), len(b))
 	}
-	return Options{}.difference(a, b, clusters, scaleOf(a).and(scaleOf(b)), 1)
+	return Options{}.difference(matchup{a: a, b: b, clusters: clusters, scale: scaleOf(a).and(scaleOf(b))})
 }
 
-// difference compares a with b as one of a family of comparisons.
-func (o Options) difference(a, b []float64, clusters []int, s scale, family int) (Difference, error) {
-	gaps := stats.Gaps(a, b)
+// A matchup is two runs' scores on the same questions.
+type matchup struct {
+	a, b     []float64
+	clusters []int
+	scale    scale
+	family   int                       // how many comparisons it is one of
+	drawn    func() stats.Distribution // the bootstrap of its gaps, if that was made for many at once
+}
+
+func (o Options) difference(m matchup) (Difference, error) {
+	s := m.scale
+	gaps := stats.Gaps(m.a, m.b)
 	n := float64(len(gaps))
 	d := Difference{N: len(gaps), Delta: floats.Sum(gaps) / n}
 	d.Wins, d.Losses, d.Ties = stats.Signs(gaps)
 	sign := stats.SignTest(d.Wins, d.Losses)
 	d.PSign, d.Log10PSign, d.P = sign.P, sign.Log10P, sign.P
+	fit, used := clustered(gaps, m.clusters)
 	test := "sign test"
 	if !s.binary {
 		var err error
-		if d.P, err = o.signFlip(gaps, family); err != nil {
+		if d.P, err = o.signFlip(gaps, m.family, used && fit.P() > worthRefining(m.family)); err != nil {
 			return d, err
 		}
 		test = "sign-flip test"
 	}
-	intervalAt, method, err := o.gapInterval(a, gaps, d, s)
+	intervalAt, method, err := o.gapInterval(m, gaps, d)
 	if err != nil {
 		return d, err
 	}
@@ -162,7 +172,6 @@ func (o Options) difference(a, b []float64, clusters []int, s scale, family int)
 	interval, inner := intervalAt(confidence), intervalAt(1-2*level)
 	d.Method = test + ", " + method
 	d.Detectable = stats.DetectableGap(floats.Dot(gaps, gaps)/n, d.N, level, power)
-	fit, used := clustered(gaps, clusters)
 	if d.Clusters = fit.Clusters; used {
 		interval, inner = interval.Union(fit.Interval(confidence)), inner.Union(fit.Interval(1-2*level))
 		d.P, d.Detectable = max(d.P, fit.P()), max(d.Detectable, fit.DetectableGap(level, power))
@@ -191,27 +200,37 @@ func boundedDetectable(gap float64, n int) float64 {
 	return min(max(gap, unit*unit), 1)
 }
 
-// signFlip resamples further only where p is so small that Holm's factor could hinge on it.
-func (o Options) signFlip(gaps []float64, family int) (float64, error) {
+// worthRefining is the p under which 10,000 resamples are too few, once Holm multiplies it by the family.
+func worthRefining(family int) float64 { return max(0.25/float64(family), 3e-4) }
+
+// signFlip resamples further where Holm's correction could hinge on it, unless a larger p overrules it anyway.
+func (o Options) signFlip(gaps []float64, family int, overruled bool) (float64, error) {
 	r := o.resampling()
 	p, err := stats.SignFlip(gaps, r)
-	if r.Resamples = min(400*family, stats.MaxResamples); err == nil && r.Resamples > 10_000 && p < 0.003 {
+	if r.Resamples = min(200*family, stats.MaxResamples); err == nil && r.Resamples > 10_000 && p <= worthRefining(family) && !overruled {
 		return stats.SignFlip(gaps, r)
 	}
 	return p, err
 }
 
 // gapInterval returns the unclustered interval of the mean gap at any confidence, and its name.
-func (o Options) gapInterval(a, gaps []float64, d Difference, s scale) (func(confidence float64) stats.Interval, string, error) {
+func (o Options) gapInterval(m matchup, gaps []float64, d Difference) (func(confidence float64) stats.Interval, string, error) {
+	s := m.scale
 	if !s.binary || o.Interval == "bootstrap" {
-		distribution, err := stats.Bootstrap(gaps, o.resampling())
+		var distribution stats.Distribution
+		var err error
+		if m.drawn != nil {
+			distribution = m.drawn()
+		} else {
+			distribution, err = stats.Bootstrap(gaps, o.resampling())
+		}
 		if interval := distribution.BCa(confidence); err != nil || interval.Low < interval.High {
 			return distribution.BCa, "BCa bootstrap", err
 		}
 	}
 	switch {
 	case s.binary:
-		both := int(floats.Sum(a)) - d.Wins
+		both := int(floats.Sum(m.a)) - d.Wins
 		return func(confidence float64) stats.Interval {
 			return stats.Newcombe(both, d.Wins, d.Losses, d.Ties-both, confidence)
 		}, "Newcombe", nil

@@ -159,7 +159,7 @@ func (in *inspection) checkErrors(columns []*column) {
 }
 
 func (in *inspection) checkEmpty(c *column) {
-	if c.k > 0 || !c.scale.bounded {
+	if m := c.run.Mapping; c.k > 0 || !c.scale.bounded || m.Response.IsZero() && m.JudgeReply.IsZero() {
 		return
 	}
 	sum, n := c.total()
@@ -200,6 +200,9 @@ func (in *inspection) checkJudge(run *loaders.Run) {
 }
 
 func (in *inspection) checkRerun(c *column) {
+	if c.run.Mapping.Rerun.IsZero() {
+		return
+	}
 	var listed, failures, listedFailures, n int
 	listedTotal := 0.0
 	for i, q := range c.run.Questions {
@@ -325,8 +328,8 @@ func (in *inspection) checkColumns(columns []*column) {
 
 func (in *inspection) checkOptions() {
 	for _, run := range in.Runs {
-		repeated := filter(run.Questions, func(q *loaders.Question) bool {
-			return hasKey(q) && len(filter(q.Options, func(option string) bool { return option == q.Options[q.Answer] })) > 1
+		repeated := filter(in.keyed(run), func(q *loaders.Question) bool {
+			return len(filter(q.Options, func(option string) bool { return option == q.Options[q.Answer] })) > 1
 		})
 		if len(repeated) > 0 {
 			in.add(loaders.Warning, "duplicate-option", run.Name, "in %s a wrong option has the same text as the right one, as in %s",

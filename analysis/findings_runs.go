@@ -97,7 +97,7 @@ func differentGold(a, b *loaders.Run, places []int) (n int) {
 // identical says how two runs are the same, or returns "". Runs that both get nearly everything
 // right or wrong agree by necessity, so their scores alone do not count.
 func (s Study) identical(a, b *loaders.Run, o overlap) string {
-	if a.SHA256 == b.SHA256 && len(filter(s.Runs, func(r *loaders.Run) bool { return r.Path == a.Path && r.Name != a.Name && r.Name != b.Name })) == 0 && a.Path != b.Path {
+	if a.SHA256 != "" && a.SHA256 == b.SHA256 && a.Lane == b.Lane {
 		return "the same bytes"
 	}
 	telling := false

@@ -49,10 +49,16 @@ type quiz struct {
 // maxPositions bounds the position rules, for questions with very many options.
 const maxPositions = 10
 
+// keyed returns the run's questions that have options and an answer.
+func (s Study) keyed(run *loaders.Run) []*loaders.Question {
+	type key struct{ *loaders.Run }
+	return cached(s, key{run}, func() []*loaders.Question { return filter(run.Questions, hasKey) })
+}
+
 // quizRun returns the run that has the most questions with options, and those questions.
 func (s Study) quizRun() (most *loaders.Run, questions []*loaders.Question) {
 	for _, run := range s.Runs {
-		if found := cached(s, [1]*loaders.Run{run}, func() []*loaders.Question { return filter(run.Questions, hasKey) }); len(found) > len(questions) {
+		if found := s.keyed(run); len(found) > len(questions) {
 			most, questions = run, found
 		}
 	}

@@ -163,7 +163,7 @@ func TestPublishedFindings(t *testing.T) {
 	}{
 		{"", []string{hybrid, "MemPalace/*/benchmarks/results_locomo_raw*"}, ""},
 		{"", []string{"getzep/*/*/*/*/zep*", "memodb-io/*/*/*/*/*/*/*0503*"}, ""},
-		{"", []string{mem0 + "platform/longmemeval_results.json", mem0 + "oss/*gpt5.json"}, ""},
+		{"", []string{mem0 + "platform/longmemeval_results.json", mem0 + "oss/*gpt5.json"}, "empty-responses"},
 		{"", []string{mem0 + "platform/locomo_results.json"}, "errors merged-rerun"},
 		{"", []string{"vectorize-io/*/outputs/locomo/*/*/*"}, "partial-run"},
 		{"", []string{personaMem}, "duplicate-option"},

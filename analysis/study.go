@@ -35,6 +35,7 @@ type Options struct {
 	Baseline   string   // the run to compare every other with, in place of all pairs
 	Ties       string   // share or first: what a blind rule does with options of equal length
 	Seed       uint64
+	SkipHash   bool // leave each run's SHA256 empty, which reads a large file faster
 
 	Context  context.Context                      // stops the work; may be nil
 	Progress func(task string, done, total int64) // may be nil; called from several goroutines
@@ -89,7 +90,7 @@ func OpenWith(options Options, paths ...string) (Study, error) {
 func (o Options) Reading() loaders.Options {
 	return loaders.Options{
 		Gold: o.Gold, Mapping: o.Mapping, Duplicates: o.Duplicates, Cluster: o.Cluster, Fields: o.Fields,
-		Metrics: o.Metrics, On: o.On, Context: o.Context, Progress: o.Progress, Stdin: o.Stdin,
+		Metrics: o.Metrics, On: o.On, SkipHash: o.SkipHash, Context: o.Context, Progress: o.Progress, Stdin: o.Stdin,
 	}
 }
 

@@ -62,6 +62,14 @@ func idOf(q *Question) string { return q.ID }
 
 // mergeCopies leaves one entry for each id. rule settles copies that disagree.
 func (r *Run) mergeCopies(rule string) error {
+	// Most files are in order and without copies, which one pass shows.
+	ascending := true
+	for i := 1; i < len(r.Questions) && ascending; i++ {
+		ascending = CompareIDs(r.Questions[i-1].ID, r.Questions[i].ID) < 0
+	}
+	if ascending {
+		return nil
+	}
 	r.sort()
 	r.qualifyIDs("cluster", func(q *Question) string { return q.Cluster })
 	r.qualifyIDs("category", func(q *Question) string { return q.Category })

@@ -26,6 +26,9 @@ type Options struct {
 	// and all scores them 0. By default they score 0 unless the run plainly skipped them.
 	On string
 
+	// SkipHash leaves Run.SHA256 empty. Hashing takes a quarter of the time of reading a large file.
+	SkipHash bool
+
 	Context  context.Context                      // stops the work; may be nil
 	Progress func(task string, done, total int64) // may be nil; called from several goroutines
 	Stdin    io.Reader                            // what the path "-" reads; nil means os.Stdin
@@ -139,7 +142,9 @@ func (l *loader) loadSource(s *source) ([]*Run, error) {
 	hashed := make(chan error, 1)
 	go func() {
 		hashed <- work.Guard(func() (err error) {
-			digest, err = s.digest()
+			if !l.SkipHash {
+				digest, err = s.digest()
+			}
 			return err
 		})
 	}()

@@ -84,6 +84,11 @@ func compile(m Mapping, options Options) (*plan, error) {
 	for _, reported := range m.Reported {
 		p.field("reported", at(reported))
 	}
+	for _, b := range p.inside {
+		if parts := b.field.parts; len(parts) == 1 && len(parts[0]) == 1 && len(parts[0][0].steps) > 0 && !parts[0][0].steps[0].template {
+			b.field.slot = slices.Index(p.keys, parts[0][0].steps[0].key) + 1
+		}
+	}
 	if !slices.Contains([]string{"", "first", "last", "mean"}, m.Duplicates) {
 		return nil, fmt.Errorf("duplicates is %q; use first, last or mean", m.Duplicates)
 	}

@@ -1,9 +1,12 @@
 package loaders
 
 import (
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -30,8 +33,12 @@ func readGold(f *field, values []value, items []string) (goldSet, error) {
 		}
 		return gold, nil
 	}
-	for _, v := range values {
-		gold.items = itemsOf(v, gold.items)
+	for i := range values {
+		if raw := values[i].Raw; raw[0] == '[' && plainList(raw).plain {
+			gold.items = plainItems(raw, gold.items)
+		} else {
+			gold.items = itemsOf(values[i], gold.items)
+		}
 	}
 	if f.find != nil {
 		var rewritten []string
@@ -56,7 +63,7 @@ type list struct {
 }
 
 func readList(f *field, values []value) (list, error) {
-	if len(values) == 1 && f.find == nil && values[0].IsArray() {
+	if len(values) == 1 && f.find == nil && values[0].Raw[0] == '[' {
 		if l := plainList(values[0].Raw); l.plain {
 			return l, nil
 		}
@@ -106,24 +113,49 @@ func plainList(text string) list {
 	return list{text, plain, quotes / 2}
 }
 
+func plainItems(text string, items []string) []string {
+	for {
+		_, rest, found := strings.Cut(text, `"`)
+		if !found {
+			return items
+		}
+		var item string
+		item, text, _ = strings.Cut(rest, `"`)
+		items = append(items, strings.TrimSpace(item))
+	}
+}
+
 // rank returns the first place, from 1, that holds item, or 0. A repeat of an item takes up a
 // place but earns nothing.
 func (l list) rank(item string) int32 {
-	// The search starts from the item's end, because ids tend to share their beginnings.
-	tail := item[max(len(item)-2, 0):]
-	for from := 0; ; {
-		i := strings.Index(l.text[from:], tail)
-		if i < 0 {
-			return 0
-		}
-		end := from + i + len(tail)
-		if start := end - len(item); start > 0 && end < len(l.text) && l.text[end] == '"' && l.text[start-1] == '"' && l.text[start:end] == item {
-			if quotes := strings.Count(l.text[:start], `"`); quotes%2 == 1 {
+	// Ids tend to share their beginnings, so the search is for the last two bytes and the closing quote.
+	before, last := byte('"'), item[len(item)-1]
+	if len(item) > 1 {
+		before = item[len(item)-2]
+	}
+	for end := len(item) + 1; end < len(l.text); end++ {
+		if end = skipTo(l.text, end, before, last); end < len(l.text) && l.text[end] == '"' && l.text[end-len(item):end] == item && l.text[end-len(item)-1] == '"' {
+			if quotes := strings.Count(l.text[:end], `"`); quotes%2 == 1 {
 				return int32(quotes/2 + 1)
 			}
 		}
-		from += i + 1
 	}
+	return 0
+}
+
+// skipTo moves from i toward the next quote that follows the bytes a and b, eight places at a time.
+func skipTo(text string, i int, a, b byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	data := unsafe.Slice(unsafe.StringData(text), len(text))
+	wantA, wantB := ones*uint64(a), ones*uint64(b)
+	for ; i+8 <= len(data); i += 8 {
+		window := data[i-2 : i+8]
+		differs := (binary.LittleEndian.Uint64(window) ^ wantA) | (binary.LittleEndian.Uint64(window[1:]) ^ wantB) | (binary.LittleEndian.Uint64(window[2:]) ^ ones*'"')
+		if zeros := (differs - ones) &^ differs & highs; zeros != 0 {
+			return i + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	return i
 }
 
 // score sets the ranks of the gold items on q, in the memory of ranks.

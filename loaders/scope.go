@@ -19,6 +19,9 @@ type field struct {
 	find  *regexp.Regexp
 	as    string
 	text  string
+
+	// slot is, for a field that lies under one top-level key, one more than that key's index in the scope.
+	slot int
 }
 
 // outside reports whether the field lies outside the record, and so may come later in the file.
@@ -64,6 +67,15 @@ func (s *scope) expand(template string) string {
 // values returns the field's values, nulls left out. They are good until the next call.
 func (s *scope) values(f *field) []value {
 	s.found = s.found[:0]
+	if f.slot > 0 && s.record == "" {
+		if member := s.members[f.slot-1]; member == "" || member[0] == 'n' {
+			return s.found
+		} else if len(f.parts[0][0].steps) == 1 {
+			s.found = append(s.found, value{Raw: member})
+			classify(&s.found[0])
+			return s.found
+		}
+	}
 	for _, alternatives := range f.parts {
 		before := len(s.found)
 		for i := 0; i < len(alternatives) && (len(s.found) == before || s.found[before].Raw == `""`); i++ {
@@ -73,6 +85,18 @@ func (s *scope) values(f *field) []value {
 		}
 	}
 	return s.found
+}
+
+// classify does the work of gjson.Parse for a value whose extent is known, without scanning it again.
+func classify(v *value) {
+	switch raw := v.Raw; {
+	case raw[0] == '[' || raw[0] == '{':
+		v.Type = gjson.JSON
+	case raw[0] == '"' && strings.IndexByte(raw, '\\') < 0:
+		v.Type, v.Str = gjson.String, raw[1:len(raw)-1]
+	default:
+		*v = gjson.Parse(raw)
+	}
 }
 
 func (s *scope) follow(p *path, found []value) []value {
@@ -202,8 +226,10 @@ func (f *field) rewrite(text string, texts []string) []string {
 
 // text returns the field's values joined by slashes. It may share memory with the record.
 func (s *scope) text(f *field) string {
-	var few [4]string
-	return strings.Join(s.texts(f, few[:0]), "/")
+	if values := s.values(f); len(values) == 1 && f.find == nil {
+		return textOf(values[0])
+	}
+	return strings.Join(s.texts(f, nil), "/")
 }
 
 // textOf keeps a number's digits as written, since an id may have more than a float64 holds.

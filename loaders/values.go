@@ -38,6 +38,9 @@ var verdictWords = func() map[string]reading {
 // readVerdict reads a boolean, a number or a whole word. It never looks for a word inside a text,
 // since "incorrect" holds "correct".
 func readVerdict(v value, words map[string]float64) (reading, error) {
+	if len(v.Raw) > longestNumber && words == nil {
+		return reading{}, unreadable(textOf(v))
+	}
 	if words != nil {
 		if score, listed := words[strings.ToLower(textOf(v))]; listed {
 			return reading{value: score}, nil
@@ -59,6 +62,16 @@ func readVerdict(v value, words map[string]float64) (reading, error) {
 	return reading{value: number}, err
 }
 
+// An unreadable is text that is no verdict. Inference meets thousands, so its message is made only when shown.
+type unreadable string
+
+func (u unreadable) Error() string {
+	return excerpt(string(u)) + " is not a number or a known verdict; correct it, or give its score under `values` in a --mapping file"
+}
+
+// longestNumber is more than any number or verdict word is long.
+const longestNumber = 120
+
 var thousandsOrDecimals = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}$`)
 
 // largestNumber leaves room to square and cube values and add them up.
@@ -78,7 +91,7 @@ func readNumber(v value) (float64, error) {
 		digits, percent := strings.CutSuffix(strings.TrimPrefix(text, "$"), "%")
 		var err error
 		if number, err = strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64); err != nil {
-			return 0, fmt.Errorf("%s is not a number or a known verdict; correct it, or give its score under `values` in a --mapping file", excerpt(text))
+			return 0, unreadable(text)
 		}
 		if percent {
 			number /= 100

@@ -137,6 +137,33 @@ func (r Resampling) draw(resamples int, statistic func(*rand.PCG) float64) ([]fl
 	if err != nil {
 		return nil, err
 	}
-	slices.Sort(results)
-	return results, nil
+	return sortedMeans(results), nil
+}
+
+// sortedMeans sorts by first dealing the values into narrow ranges. Means spread smoothly, so this
+// is several times faster than one sort, which would otherwise outweigh the resampling of a small slice.
+func sortedMeans(means []float64) []float64 {
+	const ranges = 2048
+	lowest := floats.Min(means)
+	scale := (ranges - 1) / (floats.Max(means) - lowest)
+	if math.IsNaN(scale - scale) {
+		return sorted(means)
+	}
+	var ends [ranges + 1]int
+	for _, mean := range means {
+		ends[int((mean-lowest)*scale)+1]++
+	}
+	for i := range ranges {
+		ends[i+1] += ends[i]
+	}
+	dealt := make([]float64, len(means))
+	for _, mean := range means {
+		i := int((mean - lowest) * scale)
+		dealt[ends[i]] = mean
+		ends[i]++
+	}
+	for i, start := 0, 0; i < ranges; i, start = i+1, ends[i] {
+		slices.Sort(dealt[start:ends[i]])
+	}
+	return dealt
 }

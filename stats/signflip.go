@@ -46,9 +46,9 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 		fillSubsetSums(all, sizes)
 		return countExtreme(all) / float64(len(all)), nil
 	}
-	// By Hoeffding's inequality, a gap this clear would be matched by any of the resamples less
-	// than one time in a thousand, so drawing them would change nothing.
-	if bound := 2 * math.Exp(-observed*observed/(2*floats.Dot(sizes, sizes))); bound*float64(resamples) < 1e-3 {
+	// Where Hoeffding's inequality puts the exact p under the smallest that resampling can report,
+	// drawing the resamples would add nothing.
+	if bound := 2 * math.Exp(-observed*observed/(2*floats.Dot(sizes, sizes))); bound*float64(resamples+1) < 1 {
 		return 1 / float64(resamples+1), nil
 	}
 	const share = 5000

@@ -3,6 +3,7 @@ package stats
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -39,42 +40,44 @@ func newUrn(values []float64) urn {
 	return u
 }
 
+// blockSize is how many rare values are picked from at a time: few enough to stay in the
+// first-level cache, and for four indices to come from one draw.
+const blockSize = 4096
+
 // sum returns the total of one resample.
-func (u *urn) sum(source *rand.PCG) float64 {
-	sum, picks, rows := 0.0, float64(u.size), float64(u.size)
-	for _, g := range u.frequent {
+func (u *urn) sum(source *rand.PCG) (sum float64) {
+	picks, rows := float64(u.size), float64(u.size)
+	// share draws how many of the remaining picks fall on the next count rows.
+	share := func(count float64) float64 {
 		times := picks
-		if g.count < rows && picks > 0 {
-			times = distuv.Binomial{N: picks, P: g.count / rows, Src: source}.Rand()
+		if count < rows && picks > 0 {
+			times = distuv.Binomial{N: picks, P: count / rows, Src: source}.Rand()
 		}
-		sum, picks, rows = sum+times*g.value, picks-times, rows-g.count
+		picks, rows = picks-times, rows-count
+		return times
 	}
-	return sum + sumOfPicks(u.rare, int(picks), source)
+	for _, g := range u.frequent {
+		sum += share(g.count) * g.value
+	}
+	for block := range slices.Chunk(u.rare, blockSize) {
+		sum += sumOfPicks(block, int(share(float64(len(block)))), source)
+	}
+	return sum
 }
 
-// sumOfPicks takes several indices from each 64-bit draw: multiplying by n leaves one index in
-// the high word and fresh randomness in the low word. At least 12 bits are always left unused,
-// which keeps the bias of the last index under 1 in 4,000.
+// sumOfPicks takes four indices from each 64-bit draw: multiplying by n leaves one index in the
+// high word and fresh randomness in the low word. At least 16 bits are left unused, which keeps
+// the bias of the last index under 1 in 65,000.
 func sumOfPicks(values []float64, picks int, source *rand.PCG) float64 {
 	n := uint64(len(values))
 	var even, odd float64
-	if n <= 1<<13 {
-		for ; picks >= 4; picks -= 4 {
-			a, rest := bits.Mul64(source.Uint64(), n)
-			b, rest := bits.Mul64(rest, n)
-			c, rest := bits.Mul64(rest, n)
-			d, _ := bits.Mul64(rest, n)
-			even += values[a] + values[b]
-			odd += values[c] + values[d]
-		}
-	}
-	if n <= 1<<26 {
-		for ; picks >= 2; picks -= 2 {
-			a, rest := bits.Mul64(source.Uint64(), n)
-			b, _ := bits.Mul64(rest, n)
-			even += values[a]
-			odd += values[b]
-		}
+	for ; picks >= 4; picks -= 4 {
+		a, rest := bits.Mul64(source.Uint64(), n)
+		b, rest := bits.Mul64(rest, n)
+		c, rest := bits.Mul64(rest, n)
+		d, _ := bits.Mul64(rest, n)
+		even += values[a] + values[b]
+		odd += values[c] + values[d]
 	}
 	for range picks {
 		a, _ := bits.Mul64(source.Uint64(), n)

@@ -68,6 +68,8 @@ func (a *app) runAudit(paths []string) error {
 			a.study.Metrics = []string{"accuracy", "hit@10"}
 		}
 	}
+	// Text shows no hash, and with one file there is no other to be a copy of.
+	a.study.SkipHash = len(paths) == 1 && a.out == "" && a.format != "json" && a.format != "html"
 	study, err := a.open(paths)
 	if err == nil && len(paths) > 1 {
 		err = study.CheckShared()

@@ -1,0 +1,109 @@
+// Bench times Assay beside its peers, as whole processes on invented inputs, and checks that their
+// answers agree. docs/performance.md says how to install the peers, and holds the current figures.
+//
+//	go run ./internal/bench -python PATH    beside the peers
+//	go run ./internal/bench -features       every other feature, at two sizes
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/assay/assay"
+)
+
+var (
+	python   = flag.String("python", "python3", "a Python with numpy, scipy, pandas, polars, duckdb and matplotlib")
+	rows     = flag.Int("rows", 200_000, "rows in the large files")
+	runs     = flag.Int("runs", 7, "timed runs of each command; the median is reported")
+	features = flag.Bool("features", false, "time every other feature, at its usual size and ten times that")
+)
+
+func main() {
+	log.SetFlags(0)
+	// As a child, it stands for a user's program that draws one figure.
+	if len(os.Args) == 3 && os.Args[1] == "draw" {
+		if err := drawFigure(os.Args[2]); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+// A bench is a scratch folder with a fresh build of audit in it.
+type bench struct{ folder, audit string }
+
+func run() error {
+	folder, err := os.MkdirTemp("", "assay-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	b := bench{folder, filepath.Join(folder, "audit.exe")}
+	if out, err := exec.Command("go", "build", "-o", b.audit, assay.Module+"/analysis/audit").CombinedOutput(); err != nil {
+		return fmt.Errorf("building audit: %w\n%s", err, out)
+	}
+	if *features {
+		return b.timeFeatures()
+	}
+	return b.racePeers()
+}
+
+// A timing is the median time of a command, its peak memory and what it printed.
+type timing struct {
+	seconds float64
+	peak    int64 // in bytes; 0 where the system does not say
+	output  string
+}
+
+func (t timing) memory() string {
+	if t.peak == 0 {
+		return "n/a"
+	}
+	return fmt.Sprintf("%d MiB", t.peak>>20)
+}
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 0.01:
+		return fmt.Sprintf("%.1f ms", 1000*seconds)
+	case seconds < 1:
+		return fmt.Sprintf("%.0f ms", 1000*seconds)
+	}
+	return fmt.Sprintf("%.2f s", seconds)
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// inTurn runs the commands one after another, once to warm the caches and then n times, so that a
+// slow spell of the machine falls on all alike.
+func (b bench) inTurn(n int, commands ...[]string) ([]timing, error) {
+	timings, times := make([]timing, len(commands)), make([][]float64, len(commands))
+	for round := range n + 1 {
+		for i, args := range commands {
+			var stdout, stderr bytes.Buffer
+			command := exec.Command(args[0], args[1:]...)
+			command.Dir, command.Stdout, command.Stderr = b.folder, &stdout, &stderr
+			start := time.Now()
+			if err := command.Run(); err != nil {
+				return nil, fmt.Errorf("%v: %w\n%s", args, err, &stderr)
+			}
+			if round > 0 {
+				times[i] = append(times[i], time.Since(start).Seconds())
+				timings[i] = timing{median(times[i]), max(timings[i].peak, peakMemory(command.ProcessState)), stdout.String()}
+			}
+		}
+	}
+	return timings, nil
+}
