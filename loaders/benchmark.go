@@ -67,10 +67,11 @@ func (r *Run) recogniseBenchmark(m Mapping) {
 	if len(categories) <= 6 && r.recogniseLoCoMo(m, strings.Contains(stated, "locomo")) {
 		return
 	}
-	first := strings.ReplaceAll(normalName(r.Questions[0].Category), "_", "")
+	first := r.Questions[0].Category
 	for _, a := range benchmarks() {
-		bare := bytes.Map(dropSeparators, a.text)
-		if mentioned := first != "" && bytes.Contains(bare, []byte(first)) || first == "" && len(r.Questions) <= 500; !mentioned && stated == "" {
+		// Without categories only ids can tell, and the benchmarks that have their own are small.
+		possible := mentions(a, first) || first == "" && len(r.Questions) <= 500
+		if !possible && stated == "" {
 			continue
 		}
 		if b := a.parse(); b.Clusters == nil && (strings.EqualFold(m.Benchmark, b.Name) || b.describes(r, categories)) {
@@ -78,6 +79,23 @@ func (r *Run) recogniseBenchmark(m Mapping) {
 			return
 		}
 	}
+}
+
+// mentions reports whether a benchmark's file has the name in it, which spares parsing those that do not.
+func mentions(a asset[Benchmark], name string) bool {
+	bare := strings.Join(wordsOf(name), "")
+	return bare != "" && bytes.Contains(bytes.Map(dropSeparators, a.text), []byte(bare))
+}
+
+// areKnownCategories reports whether the names are all categories of one benchmark.
+func areKnownCategories(names []string) bool {
+	categories := map[string]bool{}
+	for _, name := range names {
+		categories[name] = true
+	}
+	return slices.ContainsFunc(benchmarks(), func(a asset[Benchmark]) bool {
+		return mentions(a, names[0]) && a.parse().hasAll(categories)
+	})
 }
 
 func dropSeparators(c rune) rune {

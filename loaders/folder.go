@@ -22,7 +22,8 @@ import (
 var dataFile = regexp.MustCompile(`(?i)\.(json|jsonl|ndjson|csv|tsv|log|eval)(\.gz|\.zst|\.eval-results.*)?$`)
 
 // loadFolder reads every result file under root. The files of one folder that each hold a single
-// question, or that are logs, make one run together; any other file is read by itself.
+// question, or that are logs, make one run together, and so do numbered files of different
+// questions; any other file is read by itself.
 func (l *loader) loadFolder(root string) ([]*Run, error) {
 	folders, err := listFolders(root)
 	if err != nil {
@@ -42,15 +43,22 @@ func (l *loader) loadFolder(root string) ([]*Run, error) {
 			}
 			runs = append(runs, found...)
 		}
+		var separate []*Run
 		for _, path := range others {
+			// A mapping written for the questions would make a run of the summary beside them.
+			if l.Mapping != "" && len(pieces) > 0 && isAboutRun(path) {
+				skipped = append(skipped, filepath.Base(path))
+				continue
+			}
 			found, err := l.load(path)
 			if errors.Is(err, errNoRecords) {
 				skipped = append(skipped, filepath.Base(path))
 			} else if err != nil {
 				return nil, err
 			}
-			runs = append(runs, found...)
+			separate = append(separate, found...)
 		}
+		runs = append(runs, joinShards(folder, separate)...)
 	}
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("%s: the folder has no file of per-question results; name one file to see why", root)
@@ -115,7 +123,7 @@ func (l *loader) sortFiles(paths []string) (pieces []piece, others []string, err
 func (l *loader) readPiece(path string) (piece, error) {
 	p := piece{path: path, log: strings.HasSuffix(path, ".log")}
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || !p.log && (info.Size() > maxPiece || !strings.EqualFold(filepath.Ext(path), ".json")) {
+	if err != nil || !info.Mode().IsRegular() || !p.log && !mayHoldOneQuestion(path, info.Size()) {
 		return p, err
 	}
 	stored, err := os.ReadFile(path)
@@ -130,8 +138,8 @@ func (l *loader) readPiece(path string) (piece, error) {
 	defer decoded.close()
 	text, err := io.ReadAll(decoded)
 	if !p.log {
-		if isOneQuestion(gjson.ParseBytes(text)) {
-			p.records = [][]byte{bytes.Join(bytes.Split(text, []byte("\n")), []byte(" "))}
+		if record := asRecord(text, stemOf(path)); record != nil {
+			p.records = [][]byte{record}
 		}
 		return p, err
 	}
@@ -147,17 +155,71 @@ func (l *loader) readPiece(path string) (piece, error) {
 	return p, err
 }
 
-func isOneQuestion(document value) bool {
-	named := false
-	for key, member := range document.ForEach {
-		name := normalName(key.Str)
-		if member.IsArray() && slices.Contains([]string{"results", "samples", "evaluations", "questions", "records"}, name) && member.Get("#").Int() > 1 &&
-			isOneQuestion(member.Get("0")) && !document.Get("question").Exists() {
-			return false
-		}
-		named = named || member.Type != gjson.JSON && (slices.Contains(idNames, name) || slices.Contains(questionNames, name))
+func stemOf(path string) string { return extensions.ReplaceAllString(filepath.Base(path), "") }
+
+func mayHoldOneQuestion(path string, size int64) bool {
+	return size <= maxPiece && strings.EqualFold(filepath.Ext(path), ".json") && !isAboutRun(path)
+}
+
+func isAboutRun(path string) bool { return runFileMarks.hasAll(wordsOf(stemOf(path))) }
+
+// asRecord returns a file's text on one line if it is about one question, and nil if not. A verdict
+// that names no question takes the file's name as its id.
+func asRecord(text []byte, name string) []byte {
+	line := bytes.ReplaceAll(bytes.TrimSpace(text), []byte("\n"), []byte(" "))
+	document := gjson.ParseBytes(line)
+	if isOneQuestion(document) {
+		return line
 	}
-	return named && document.IsObject()
+	if !document.IsObject() || namesQuestion(document) || listsQuestions(document, deepestShape) {
+		return nil
+	}
+	for key, member := range document.ForEach {
+		if verdictNames.has(normalName(key.Str)) && isBareVerdict(member) {
+			return slices.Concat(appendString([]byte(`{"id":`), name), []byte(","), line[1:])
+		}
+	}
+	return nil
+}
+
+func isOneQuestion(document value) bool {
+	if !document.IsObject() || !namesQuestion(document) {
+		return false
+	}
+	return document.Get("question").Exists() || !listsQuestions(document, deepestShape)
+}
+
+// namesQuestion reports whether an object has an id or a question's text.
+func namesQuestion(object value) bool {
+	for key, member := range object.ForEach {
+		if name := normalName(key.Str); member.Type != gjson.JSON && (idNames.has(name) || questionNames.has(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// listsQuestions reports whether an object holds, within depth keys, an array of several questions.
+func listsQuestions(object value, depth int) bool {
+	for key, member := range object.ForEach {
+		if member.IsObject() && depth > 1 && listsQuestions(member, depth-1) {
+			return true
+		}
+		if !member.IsArray() || !member.Get("1").Exists() {
+			continue
+		}
+		first := member.Get("0")
+		// Retrieved memories have ids too, and often go by the name of results.
+		byID := genericMarks.has(normalName(key.Str)) && namesQuestion(first) && !isSearchResult(first)
+		if byID || first.Get("question").Exists() {
+			return true
+		}
+	}
+	return false
+}
+
+func isSearchResult(object value) bool {
+	return slices.ContainsFunc(searchResultNames, func(name string) bool { return object.Get(name).Exists() })
 }
 
 // joinPieces presents the pieces as JSON lines. The digest is that of the listing that sha256sum

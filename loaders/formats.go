@@ -58,7 +58,8 @@ var firstDetected = regexp.MustCompile(`\ndetect: \[["$.]*(\w+)`)
 
 func mayMatch(format asset[Mapping], lowerSample string) bool {
 	key := firstDetected.FindSubmatch(format.text)
-	return strings.Contains(lowerSample, `"`+strings.ToLower(string(key[1]))+`"`)
+	// A search that started with the opening quote would stop at every string.
+	return strings.Contains(lowerSample, strings.ToLower(string(key[1]))+`"`)
 }
 
 // knownPrefix returns the prefix of a built-in log format that text holds, or "".
@@ -77,35 +78,15 @@ type choice struct {
 	reasons   []string
 	keys      []string // the fields of its records
 	sample    sample
+	studied   int      // the number of records that inference looked at
 	tentative []string // scores that stand only if they give the file's headline
+
+	// precautions are fields taken as the run or epoch only in case they vary past the sample.
+	// Without them such rows would be copies of one id, which are not pooled either.
+	precautions []string
 }
 
 var errNoRecords = errors.New("no per-question results found")
-
-// Sample sizes: a glance is enough to recognise a format. To infer one, a small file is studied
-// whole, and a large one from its start.
-const (
-	glanceBytes   = 48 << 10
-	smallFile     = 8 << 20
-	largeFileHead = 2 << 20
-)
-
-func (s *source) sample(limit int64) (sample, error) {
-	text, err := s.open(nil)
-	if err != nil {
-		return sample{}, err
-	}
-	defer text.close()
-	taken, err := takeSample(text, limit)
-	if s.retryAsPython(err) {
-		return s.sample(limit)
-	}
-	// Reading line by line will place the fault better.
-	if err != nil && s.lines && taken.count > 1 {
-		taken.partial, err = true, nil
-	}
-	return taken, err
-}
 
 func (l *loader) choose(s *source) (choice, error) {
 	glance, err := s.sample(glanceBytes)
@@ -119,7 +100,7 @@ func (l *loader) choose(s *source) (choice, error) {
 		return c, nil
 	}
 	if s.size > smallFile {
-		return l.infer(s, largeFileHead)
+		return l.infer(s, shortHead)
 	}
 	return l.infer(s, smallFile)
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Rate returns the figure as a rate, with half a unit of its last digit. A figure that is nearer
@@ -33,65 +31,25 @@ func (r Reported) Agrees(mean float64) bool {
 	return ok && math.Abs(rate-mean) <= slack
 }
 
-// A figure is a number in a file's header that may be its headline.
-type figure struct {
-	Reported
-	words []string
-	rank  int // 0 is an overall accuracy, 1 an overall score, and 2 anything else
-}
-
-// figuresFor returns the header's figures that may be about the run, the likeliest first.
-func figuresFor(run *Run, header string, alone bool) []figure {
-	p := &profile{byPath: map[string]*leaf{}}
-	p.add(gjson.Parse(header), nil, "$", 0)
-	// A run that is one of several has its own figures beside its records, or under its name.
-	if around := run.Questions[0].origin.group.around; !alone && len(around) > 0 && *around[len(around)-1] != header &&
-		!run.Has(func(q *Question) bool { return !slices.Equal(q.origin.group.around, around) }) {
-		p = &profile{byPath: map[string]*leaf{}}
-		p.add(gjson.Parse(*around[len(around)-1]), nil, "^", 0)
-		alone = true
-	}
-	labels := map[string]bool{}
-	for _, q := range run.Questions[:min(len(run.Questions), textRows)] {
-		labels[q.Category], labels[q.Cluster] = true, true
-	}
-	var figures []figure
-	for _, l := range p.leaves {
-		f := figure{Reported: Reported{Text: textOf(l.values[0]), Path: l.path}, words: l.words, rank: 2}
-		above := l.parentWords()
-		_, _, isNumber := f.Rate(0)
-		sliced := anyOf(above, []string{"by", "per", "category", "categories", "type", "types", "breakdown", "config", "args", "params", "settings"}) ||
-			slices.ContainsFunc(l.keys, func(key string) bool { return labels[key] })
-		mine := alone || slices.Contains(l.keys, run.Lane) || strings.Contains(l.name, normalName(run.Lane))
-		if !isNumber || l.repeated() || sliced || !mine || slices.Contains(countNames, l.name) || anyOf(l.words, []string{"std", "stderr", "threshold", "latency", "ms", "count", "tokens", "time"}) {
-			continue
-		}
-		fillers := slices.Concat(strings.Fields("overall mean avg average final total pct percent percentage micro qa answer llm judge j"), wordsOf(run.Lane))
-		switch core := strings.Join(slices.DeleteFunc(slices.Clone(l.words), func(word string) bool { return slices.Contains(fillers, word) }), "_"); {
-		case anyOf(above, slices.Concat(searchMarks, []string{"baseline", "reference", "published", "previous", "paper", "target"})) && !slices.Contains(l.keys, run.Lane):
-		case slices.Contains([]string{"accuracy", "acc", "pass_rate", "correct_rate", "success_rate"}, core):
-			f.rank = 0
-		case core == "score" || l.name == "overall":
-			f.rank = 1
-		}
-		figures = append(figures, f)
-	}
-	slices.SortStableFunc(figures, func(a, b figure) int {
-		return slices.Compare([]int{a.rank, strings.Count(a.Path, ".")}, []int{b.rank, strings.Count(b.Path, ".")})
-	})
-	return figures
-}
-
-// gives reports whether a measure, changed by score, averages to the figure over all the questions
-// or over those judged without error.
+// gives reports whether a measure, changed by score, averages to the figure under a usual denominator:
+// all the questions or those judged without error, with or without LoCoMo's adversarial ones.
 func (r *Run) gives(f figure, m Measure, score func(float64) float64) bool {
-	var total, all, judged float64
+	type tally struct{ total, all, judged float64 }
+	var whole, usual tally
 	for _, q := range r.Questions {
-		if all++; q.Error == "" && !math.IsNaN(q.Values[m.Column]) {
-			total, judged = total+score(q.Values[m.Column]), judged+1
+		v, judged := q.Values[m.Column], 1.0
+		if q.Error != "" || math.IsNaN(v) {
+			v, judged = 0, 0
+		} else {
+			v = score(v)
+		}
+		whole = tally{whole.total + v, whole.all + 1, whole.judged + judged}
+		if !adversarialNames.has(q.Category) {
+			usual = tally{usual.total + v, usual.all + 1, usual.judged + judged}
 		}
 	}
-	return f.Agrees(total/all) || f.Agrees(total/judged)
+	agrees := func(t tally) bool { return f.Agrees(t.total/t.all) || f.Agrees(t.total/t.judged) }
+	return agrees(whole) || agrees(usual)
 }
 
 func unchanged(x float64) float64 { return x }
@@ -100,94 +58,164 @@ func unchanged(x float64) float64 { return x }
 // reports whether the mapping must change to put that first.
 func (c choice) followHeadline(runs []*Run, header string) (choice, bool) {
 	run := runs[0]
-	figures, scores := figuresFor(run, header, len(runs) == 1), run.Scores()
-	if len(figures) == 0 || figures[0].rank > 1 || len(scores) == 0 {
+	stated, scores := statementOn(run, header, len(runs) == 1), run.Scores()
+	if len(scores) == 0 {
 		return c, false
 	}
-	// The likeliest field stands if it gives any of the figures that could be the headline.
-	for _, f := range figures {
-		if f.rank == figures[0].rank && run.gives(f, scores[0], unchanged) {
-			return c, false
-		}
+	if revised, changed := c.unmaskRetrieval(run, stated); changed {
+		return revised, true
 	}
-	headline := figures[0]
-	lead := func(score ScoreField, replaces int, how string) (choice, bool) {
-		c.Scores = slices.Clone(c.Scores)
-		if replaces >= 0 {
-			c.Scores = slices.Delete(c.Scores, replaces, replaces+1)
-		}
-		c.Scores = slices.Insert(c.Scores, 0, score)
-		c.reasons = append(slices.Clip(c.reasons), fmt.Sprintf("%s comes first: %s the file's own %s of %s.", score.Path, how, headline.Path, headline.Text))
-		return c, true
+	headline, found := stated.headline()
+	// The likeliest field stands if it gives any of the figures that could be the headline.
+	if !found || slices.ContainsFunc(stated.figures, func(f figure) bool {
+		return f.kind == headline.kind && run.gives(f, scores[0], unchanged)
+	}) {
+		return c, false
 	}
 	for _, m := range scores[1:] {
-		if i := m.score; run.gives(headline, m, unchanged) {
-			if i < 0 || c.Name == "plain" {
-				return c, false
-			}
-			return lead(c.Scores[i], i, "it gives")
-		}
-	}
-	for _, m := range scores {
-		i := m.score
-		if i < 0 || slices.Contains(c.tentative, c.Scores[i].Path.String()) || !run.Has(func(q *Question) bool { return isGraded(q.Values[m.Column]) }) {
+		if !run.gives(headline, m, unchanged) {
 			continue
 		}
-		score := c.Scores[i]
-		for _, scale := range []float64{2, 3, 4, 5, 10} {
-			if run.gives(headline, m, func(x float64) float64 { return x / scale }) && !run.Has(func(q *Question) bool { return q.Values[m.Column] > scale }) &&
-				run.Has(func(q *Question) bool { return q.Values[m.Column] > 1 }) {
-				score.Scale = scale
-				return lead(score, i, fmt.Sprintf("divided by %g, it gives", scale))
-			}
+		if m.score < 0 || c.Name == "plain" {
+			return c, false
 		}
-		for _, threshold := range []float64{0.5, 1, 0.7, 0.8, 0.6, 0.75, 0.9, 0.3, 0.4, 2, 3, 4, 5, 6, 7, 8, 9, 10, 50, 60, 70, 80, 100} {
-			if run.gives(headline, m, func(x float64) float64 { return indicator(x >= threshold) }) {
-				c.Scores = slices.Clone(c.Scores)
-				if m.Name == "score" {
-					c.Scores[i].Name = "score"
-				}
-				score.Name, score.PassAt = "accuracy", &threshold
-				return lead(score, -1, fmt.Sprintf("passing at %g, it gives", threshold))
-			}
+		return c.without(m.score).ledBy(c.Scores[m.score], "it gives", headline), true
+	}
+	for i, m := range scores {
+		// Among several overlap metrics and many thresholds, one would give the figure by chance.
+		if m.score < 0 || c.isTentative(m) || i > 0 && metricMarks.hasAny(wordsOf(m.Field)) {
+			continue
+		}
+		if revised, changed := c.rescale(run, m, headline); changed {
+			return revised, true
 		}
 	}
 	return c, false
+}
+
+func (c choice) isTentative(m Measure) bool {
+	return m.score >= 0 && slices.Contains(c.tentative, c.Scores[m.score].Path.String())
+}
+
+func (c choice) without(score int) choice {
+	c.Scores = slices.Delete(slices.Clone(c.Scores), score, score+1)
+	return c
+}
+
+func (c choice) ledBy(score ScoreField, how string, headline figure) choice {
+	c.Scores = append([]ScoreField{score}, c.Scores...)
+	reason := fmt.Sprintf("%s comes first: %s the file's own %s of %s.", score.Path, how, headline.Path, headline.Text)
+	c.reasons = append(slices.Clip(c.reasons), reason)
+	return c
+}
+
+// The tops of judges' scales and their pass marks, the commonest first.
+var (
+	usualScales     = []float64{2, 3, 4, 5, 10}
+	usualThresholds = []float64{
+		0.5, 1, 0.7, 0.8, 0.6, 0.75, 0.9, 0.3, 0.4, 2, 3, 4, 5, 6, 7, 8, 9, 10, 50, 60, 70, 80, 100,
+	}
+)
+
+// rescale looks for the scale or the pass mark at which a graded measure gives the headline.
+func (c choice) rescale(run *Run, m Measure, headline figure) (choice, bool) {
+	exceeds := func(x float64) bool { return run.Has(func(q *Question) bool { return q.Values[m.Column] > x }) }
+	if !run.Has(func(q *Question) bool { return isGraded(q.Values[m.Column]) }) {
+		return c, false
+	}
+	score := c.Scores[m.score]
+	for _, scale := range usualScales {
+		if exceeds(1) && !exceeds(scale) && run.gives(headline, m, func(x float64) float64 { return x / scale }) {
+			score.Scale = scale
+			return c.without(m.score).ledBy(score, fmt.Sprintf("divided by %g, it gives", scale), headline), true
+		}
+	}
+	for _, threshold := range usualThresholds {
+		if run.gives(headline, m, func(x float64) float64 { return indicator(x >= threshold) }) {
+			if c.Scores = slices.Clone(c.Scores); m.Name == "score" {
+				c.Scores[m.score].Name = "score"
+			}
+			score.Name, score.PassAt = "accuracy", &threshold
+			return c.ledBy(score, fmt.Sprintf("passing at %g, it gives", threshold), headline), true
+		}
+	}
+	return c, false
+}
+
+// unmaskRetrieval renames a verdict that is a retrieval hit: it gives a hit rate that the header
+// states, and either no answer was written or the header scores the answers otherwise.
+func (c choice) unmaskRetrieval(run *Run, stated statement) (choice, bool) {
+	m := run.Scores()[0]
+	if m.Name != "accuracy" || m.score < 0 || c.Name == "plain" || len(run.Questions) < someRecords {
+		return c, false
+	}
+	answered := run.Has(func(q *Question) bool { return q.ResponseLength > 0 })
+	judgedApart := slices.ContainsFunc(stated.figures, func(f figure) bool {
+		return answerAccuracyNames.has(strings.Join(f.words, "_")) && !run.gives(f, m, unchanged)
+	})
+	if answered && !judgedApart {
+		return c, false
+	}
+	i := slices.IndexFunc(stated.figures, func(f figure) bool {
+		return hitRateMarks.hasAny(f.words) && !f.Agrees(1) && !f.Agrees(0) && run.gives(f, m, unchanged)
+	})
+	if i < 0 {
+		return c, false
+	}
+	score := c.Scores[m.score]
+	score.Name = storedName("hit")
+	return c.without(m.score).ledBy(score, "it is a retrieval hit, since it gives", stated.figures[i]), true
 }
 
 // settle attaches the header's figures to the measures that they describe, and drops the
 // tentative scores that give none.
 func (c choice) settle(runs []*Run, header string) error {
 	for _, run := range runs {
-		figures, scores := figuresFor(run, header, len(runs) == 1), slices.Clone(c.Scores)
-		attach := func(f *figure, m Measure) {
-			f.Metric = m.Name
-			if run.Reported = append(run.Reported, f.Reported); m.score >= 0 && len(runs) == 1 {
-				scores[m.score].Reported = f.Path
-			}
+		if err := c.checkUnseenRows(run); err != nil {
+			return err
 		}
-		var dropped []string
-		for _, m := range run.Scores() {
-			i := slices.IndexFunc(figures, func(f figure) bool {
-				return (f.rank < 2 || anyOf(f.words, wordsOf(m.Field))) && run.gives(f, m, unchanged)
-			})
-			if i >= 0 {
-				attach(&figures[i], m)
-			} else if m.score >= 0 && slices.Contains(c.tentative, scores[m.score].Path.String()) {
-				dropped = append(dropped, scores[m.score].Path.String())
-				run.Measures = slices.DeleteFunc(run.Measures, func(other Measure) bool { return other == m })
-			}
+		if err := c.settleRun(run, statementOn(run, header, len(runs) == 1), len(runs) == 1); err != nil {
+			return err
 		}
-		kept := run.Scores()
-		if len(kept) == 0 && len(dropped) > 0 && !run.hasLists && c.Options.IsZero() && c.Gold.IsZero() {
-			return noVerdict(c.Records, c.keys, dropped)
-		}
-		// An accuracy that nothing gives is set against the likeliest field, for analysis to look into.
-		explained := slices.ContainsFunc(figures, func(f figure) bool { return f.rank == 0 && f.Metric != "" })
-		if len(figures) > 0 && figures[0].rank == 0 && !explained && len(kept) > 0 {
-			attach(&figures[0], kept[0])
-		}
-		run.Mapping.Scores = slices.DeleteFunc(scores, func(s ScoreField) bool { return slices.Contains(dropped, s.Path.String()) })
 	}
+	return nil
+}
+
+func (c choice) settleRun(run *Run, stated statement, alone bool) error {
+	scores := slices.Clone(c.Scores)
+	attach := func(f figure, m Measure) {
+		f.Metric = m.Name
+		if run.Reported = append(run.Reported, f.Reported); m.score >= 0 && alone {
+			scores[m.score].Reported = f.Path
+		}
+	}
+	headline, unexplained := stated.headline()
+	var dropped vocabulary
+	for _, m := range run.Scores() {
+		i := slices.IndexFunc(stated.figures, func(f figure) bool {
+			return (f.kind != otherFigure || vocabulary(f.words).hasAny(wordsOf(m.Field))) && run.gives(f, m, unchanged)
+		})
+		if i >= 0 {
+			attach(stated.figures[i], m)
+			unexplained = unexplained && stated.figures[i].kind != headline.kind
+		} else if c.isTentative(m) {
+			dropped = append(dropped, scores[m.score].Path.String())
+			run.Measures = slices.DeleteFunc(run.Measures, func(other Measure) bool { return other == m })
+		}
+	}
+	kept := run.Scores()
+	switch {
+	case len(kept) == 0 && len(dropped) > 0 && !run.hasLists && c.Options.IsZero() && c.Gold.IsZero():
+		return noVerdict(c.Records, c.keys, dropped)
+	case len(kept) == 0 || !unexplained:
+	case c.Name != "plain" && 2*run.Account.Read <= stated.size:
+		return fmt.Errorf("the file states %s over %s, but lists only %d at %s; pass the file with a row for each "+
+			"question, or name `records` and `scores` in a --mapping file to score those alone",
+			headline.Text, count(stated.size, "question"), run.Account.Read, c.Records)
+	case headline.kind == overallAccuracy || kept[0].Name == "accuracy" || kept[0].Name == "score":
+		// A headline that nothing gives is set against the likeliest field, for analysis to look into.
+		attach(headline, kept[0])
+	}
+	run.Mapping.Scores = slices.DeleteFunc(scores, func(s ScoreField) bool { return dropped.has(s.Path.String()) })
 	return nil
 }

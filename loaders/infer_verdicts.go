@@ -2,7 +2,6 @@ package loaders
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,243 +30,204 @@ type verdict struct {
 	scale  float64
 }
 
-var outcomeWords = strings.Fields(`correct incorrect wrong pass passed fail`)
-
 // findVerdicts returns the fields that may be scores, the likeliest first.
 func (p *profile) findVerdicts(wanted []string) []verdict {
 	var found []verdict
 	for _, l := range p.leaves {
-		if v := weigh(l, wanted); v.rank != none {
+		v := weigh(l, wanted)
+		if v.rank != requested {
+			v.rank = p.rankInContext(v)
+		}
+		if v.rank != none {
 			found = append(found, v)
 		}
 	}
 	found = gatherPanels(found)
-	// A flag such as "success" that is always true says that the call worked, not that the answer was right.
-	found = slices.DeleteFunc(found, func(v verdict) bool {
-		numbers, _ := v.leaf.numbers()
-		return v.rank != requested && anyOf(v.leaf.words, []string{"success", "status"}) && slices.Min(numbers) == 1
-	})
-	slices.SortStableFunc(found, func(a, b verdict) int {
-		merits := func(v verdict) []float64 {
-			plain := slices.Contains([]string{"correct", "is_correct", "score", "f1"}, v.leaf.name)
-			return []float64{float64(v.rank), indicator(!v.binary), indicator(4*len(v.leaf.values) < p.n), indicator(!v.isJudged()), indicator(!plain), float64(len(v.leaf.keys))}
+	doubts := func(v verdict) []float64 {
+		sparse := v.rank != requested && 4*len(v.leaf.values) < p.n
+		return []float64{
+			indicator(v.rank == unnamed), indicator(sparse), float64(v.rank), indicator(v.leaf.repeated()),
+			indicator(v.rank == metric && v.leaf.name != "f1"), indicator(!v.binary), indicator(!v.isJudged()),
+			indicator(!mainScoreNames.has(v.leaf.name)), float64(len(v.leaf.keys)),
 		}
-		return slices.Compare(merits(a), merits(b))
-	})
+	}
+	slices.SortStableFunc(found, func(a, b verdict) int { return slices.Compare(doubts(a), doubts(b)) })
 	return found
 }
 
 // isJudged reports whether the name leaves no doubt that the field is the answer's main verdict.
 func (v verdict) isJudged() bool {
-	return anyOf(v.leaf.words, judgeMarks) || anyOf(v.leaf.parentWords(), judgeMarks) || v.leaf.name == "correct" || v.leaf.name == "is_correct"
+	return v.leaf.mentions(judgeMarks) || verdictNames.has(v.leaf.name)
 }
 
 func (v verdict) isRetrieval() bool {
-	return anyOf(v.leaf.words, searchMarks) || anyOf(v.leaf.parentWords(), searchMarks) || retrievalShorthand.MatchString(v.leaf.name)
+	l := v.leaf
+	return l.mentions(searchMarks) || foundMarks.ends(l.words) || retrievalShorthand.MatchString(l.name)
 }
 
-var retrievalShorthand = regexp.MustCompile(`^(r|p|hit|recall|ndcg|mrr)_?(at)?_?\d+$`)
-
+// weigh ranks a field by its own name and values.
 func weigh(l *leaf, wanted []string) verdict {
 	v := verdict{leaf: l, paths: []string{l.path}, rank: none}
 	// Most fields are long text, and this spares reading all of it.
-	if !slices.ContainsFunc(l.values, func(v value) bool { return len(v.Raw) < 60 || v.IsArray() && len(v.Raw) < 400 }) {
+	if !l.any(func(v value) bool { return len(v.Raw) < 60 || v.IsArray() && len(v.Raw) < 400 }) {
 		return v
 	}
-	numbers, unread := l.numbers()
-	if len(numbers) == 0 || unread > len(numbers) {
+	read := l.readings()
+	if len(read.numbers) == 0 || read.unread > len(read.numbers) {
 		return v
 	}
-	v.rank = rankByName(l)
-	if slices.Contains(wanted, l.path) || len(l.keys) > 0 && slices.Contains(wanted, l.keys[len(l.keys)-1]) {
+	if v.rank = rankByName(l); slices.Contains(wanted, l.path) || slices.Contains(wanted, l.key()) {
 		v.rank = requested
 	}
-	if slices.Min(numbers) == -1 && v.rank < unnamed && !slices.ContainsFunc(numbers, func(x float64) bool { return x < 0 && x != -1 }) && slices.Contains(numbers, 0) {
-		// Below a scale from 0, -1 is a judge's way of saying that it failed.
-		v.values = map[string]float64{"-1": math.NaN(), "-1.0": math.NaN()}
-		numbers = slices.DeleteFunc(numbers, func(x float64) bool { return x == -1 })
+	if v.rank < unnamed {
+		read = v.adoptScale(read)
 	}
-	if v.rank < unnamed && slices.Max(numbers) == 100 && !slices.ContainsFunc(numbers, func(x float64) bool { return x != 0 && x != 100 }) {
-		v.scale, numbers = 100, []float64{0, 1}
-	}
-	v.binary = !slices.ContainsFunc(numbers, isGraded)
-	inRange := slices.Min(numbers) >= 0 && slices.Max(numbers) <= 1
-	onScale := anyOf(l.words, []string{"score", "rating", "grade", "reward", "correctness"}) || anyOf(l.words, metricMarks[:8])
+	v.binary = read.areBinary()
+	scaled := v.rank != unnamed && scaleMarks.hasAny(l.words)
 	switch {
 	case v.rank == requested:
-	case v.rank > stated && unread > 0, !inRange && (!onScale || v.rank == unnamed):
+	case v.rank > stated && read.unread > 0, !read.areFractions() && !scaled:
 		v.rank = none
 	case v.rank <= graded && v.isRetrieval():
 		v.rank = metric
-	case v.rank == stated && !inRange:
+	case v.rank == stated && !read.areFractions():
 		v.rank = graded
 	}
 	if l.isList() {
-		v.paths[0] += "[]"
+		v.paths[0] += everyElement
 	}
 	return v
 }
 
-func rankByName(l *leaf) rank {
-	own, above := wordsOf(withoutDigits(l.name)), wordsOf(withoutDigits(strings.Join(l.parentWords(), " ")))
-	own = append(own, l.words...)
-	judged := anyOf(own, judgeMarks) || anyOf(above, judgeMarks) || anyOf(above, verdictMarks)
-	spelled := slices.ContainsFunc(l.values, func(v value) bool {
-		return v.Type == gjson.String && slices.Contains(outcomeWords, strings.ToLower(textOf(v)))
-	})
-	last := ""
-	if len(l.words) > 0 {
-		last = l.words[len(l.words)-1]
+// adoptScale notes how the field codes its values, and returns them decoded.
+func (v *verdict) adoptScale(read readings) readings {
+	// Below a scale from 0, -1 is a judge's way of saying that it failed.
+	rest := slices.DeleteFunc(slices.Clone(read.numbers), func(x float64) bool { return x == -1 })
+	if len(rest) > 0 && len(rest) < len(read.numbers) && slices.Min(rest) == 0 {
+		v.values, read.numbers = map[string]float64{"-1": math.NaN(), "-1.0": math.NaN()}, rest
 	}
-	isKey := slices.Contains(keyMarks, last) || slices.Contains(answerNames, l.name) && !judged && !spelled ||
-		anyOf(own, []string{"gold", "expected", "human"}) && !anyOf(own, searchMarks) || slices.Contains(responseNames, l.name)
-	// Lists hold judges' votes only if their name says so; others hold scores of memories or of rubric items.
-	listed := l.repeated() || l.isList()
+	if slices.Contains(read.numbers, 100) && read.areAll(0, 100) {
+		v.scale, read.numbers = 100, []float64{0, 1}
+	}
+	return read
+}
+
+// rankInContext corrects a field's rank by what stands beside it.
+func (p *profile) rankInContext(v verdict) rank {
+	l := v.leaf
+	beside := func(names vocabulary) bool {
+		return p.named(names, func(other *leaf) bool { return other != l && other.isBeside(l) }) != nil
+	}
+	switch {
+	case l.name == "label" && v.binary && l.isSingle() && !l.isWords() && p.judgesResponse(l):
+		return min(v.rank, graded)
+	case v.rank == none:
+	case l.repeated() && (beside(questionNames) || len(l.values) > mostJudges*p.n):
+		return none // the elements are questions, not judges
+	case l.name == "score" && !v.binary && beside(searchResultNames) && !beside(responseNames) && !l.isJudges():
+		return none
+	case callMarks.hasAny(l.words) && !isSpelled(l) && l.readings().share(1) >= 0.95:
+		return unnamed // a flag that is nearly always true may say only that the call worked
+	case exactMatchNames.has(l.name) && beside(vocabulary{"f1"}):
+		return metric // free-text answers seldom match exactly, so harnesses that have both report F1
+	}
+	return v.rank
+}
+
+// mostJudges bounds the size of a panel.
+const mostJudges = 9
+
+// judgesResponse reports whether a label stands beside a response and a reference answer in words,
+// and so is not the answer key itself.
+func (p *profile) judgesResponse(label *leaf) bool {
+	inWords := func(l *leaf) bool { return l.isBeside(label) && l.isText() && l.isWords() }
+	return len(label.readings().numbers) > 0 && p.named(responseNames, inWords) != nil &&
+		p.named(referenceNames, inWords) != nil
+}
+
+// isSpelled reports whether a field holds words such as CORRECT.
+func isSpelled(l *leaf) bool {
+	return l.any(func(v value) bool { return v.Type == gjson.String && outcomeWords.has(strings.ToLower(textOf(v))) })
+}
+
+// A wording is the words in a field's path, with and without their numbers.
+type wording struct {
+	*leaf
+	own, above []string
+	judged     bool // the path mentions a judge or a judgment
+}
+
+func rankByName(l *leaf) rank {
+	w := wording{leaf: l, own: append(stemsOf(l.name), l.words...), above: stemsOf(strings.Join(l.parentWords, " "))}
+	w.judged = judgeMarks.hasAny(w.own) || judgeMarks.hasAny(w.above) || verdictMarks.hasAny(w.above)
 	switch {
 	case len(l.keys) == 0:
 		return graded
-	case isKey || anyOf(own, notScoreMarks) || anyOf(above, notScoreMarks) || slices.Contains(idNames, l.name) || slices.Contains(epochNames, l.name) ||
-		slices.Contains(clusterNames, l.name) || slices.Contains(categoryNames, l.name) || slices.Contains(runNames, l.name):
+	case w.isAnswer() || w.isNoScore() || w.scoresParts():
 		return none
-	case listed && (!judged && !anyOf(own, verdictMarks) || anyOf(above, partMarks) || anyOf(own, partMarks)):
-		return none
-	case anyOf(own, metricMarks) || retrievalShorthand.MatchString(l.name):
+	case metricMarks.hasAny(w.own) || retrievalShorthand.MatchString(l.name):
 		return metric
-	case anyOf(own, verdictMarks) || spelled || judged && (allOf(wordsOf(withoutDigits(l.name)), judgeMarks) && !anyOf(own, []string{"gpt", "llm"}) || anyOf(own, []string{"judge", "grader"}) || anyOf(own, []string{"score", "label", "result", "value", "decision"}) || anyOf(above, []string{"judgments", "judges", "votes", "verdicts"})):
+	case verdictMarks.hasAny(w.own) || isSpelled(l) || w.isRuling():
 		return stated
-	case anyOf(own, scoreMarks) && anyOf(own, []string{"top", "best", "avg", "mean", "search", "vector", "bm", "rerank", "retrieval", "memory"}):
+	case scoreMarks.hasAny(w.own) && engineMarks.hasAny(w.own):
 		return none
-	case anyOf(own, scoreMarks) || anyOf(above, []string{"scores", "score"}):
+	case scoreMarks.hasAny(w.own) || scoreGroupMarks.hasAny(w.above):
 		return graded
 	}
 	return unnamed
 }
 
+// isAnswer reports whether the field is the answer key or the system's answer, either of which may be yes or 1.
+func (w wording) isAnswer() bool {
+	return keyMarks.ends(w.words) || responseNames.has(w.name) ||
+		answerNames.has(w.name) && !w.judged && !isSpelled(w.leaf) ||
+		truthMarks.hasAny(w.own) && !searchMarks.hasAny(w.own)
+}
+
+func (w wording) isNoScore() bool {
+	return labelNames.has(w.name) || notScoreMarks.hasAny(w.own) || notScoreMarks.hasAny(w.above) ||
+		notVerdictMarks.hasAny(w.own)
+}
+
+// scoresParts reports whether a list holds scores of memories or of rubric items. It holds judges'
+// votes only if its name says so.
+func (w wording) scoresParts() bool {
+	votes := w.judged || verdictMarks.hasAny(w.own)
+	return !w.isSingle() && (!votes || partMarks.hasAny(w.above) || partMarks.hasAny(w.own))
+}
+
+// isRuling reports whether the field is what a judge decided, as are judge, eval.label and llm_score.
+func (w wording) isRuling() bool {
+	stems := stemsOf(w.name)
+	judgeAlone := judgeMarks.hasAll(stems) && !modelMarks.hasAll(stems)
+	return w.judged && (judgeAlone || graderMarks.hasAny(w.own) || rulingMarks.hasAny(w.own) || panelMarks.hasAny(w.above))
+}
+
 // gatherPanels makes one verdict of 0/1 fields that differ only in a number or in a judge's name.
-func gatherPanels(verdicts []verdict) []verdict {
-	var gathered []verdict
+func gatherPanels(verdicts []verdict) (gathered []verdict) {
 	panels := map[string]int{}
 	for _, v := range verdicts {
-		keys := slices.Clone(v.leaf.keys)
-		for i := 1; i < len(keys); i++ {
-			if anyOf(wordsOf(keys[i-1]), []string{"judges", "judgments", "judgements", "graders", "votes", "verdicts"}) {
-				keys[i] = "*"
-			}
-		}
-		panel := withoutDigits(strings.Join(keys, "."))
-		eligible := v.binary && v.rank == stated && (v.isJudged() || anyOf(wordsOf(panel), []string{"judgment", "judgement", "judgments", "vote", "votes", "verdicts"})) &&
-			(strings.Contains(panel, "*") || anyOf(wordsOf(panel), judgeMarks) || anyOf(wordsOf(panel), []string{"judgment", "judgement", "vote"}))
-		if i, seen := panels[panel]; seen && eligible {
+		panel := v.panel()
+		if i, seen := panels[panel]; seen && panel != "" {
 			gathered[i].paths = append(gathered[i].paths, v.paths...)
 			continue
 		}
-		if eligible {
-			panels[panel] = len(gathered)
-		}
-		gathered = append(gathered, v)
+		panels[panel], gathered = len(gathered), append(gathered, v)
 	}
 	return gathered
 }
 
-// Words before a verdict's name that describe the verdict, where others would name a system.
-var qualifiers = slices.Concat(judgeMarks, searchMarks, metricMarks, scoreMarks, summaryMarks, strings.Fields(
-	`is was answer answers qa exact strict loose lenient final fuzzy substring contains binary overall majority all any result response format partial`))
-
-// findLanes looks for one verdict repeated under several systems' names, as in results.ours.correct
-// and results.theirs.correct, or ours_correct and theirs_correct. It returns the systems, and what
-// turns a path of the first into one for any.
-func findLanes(verdicts []verdict) (lanes []string, generalise func(*leaf) (string, bool)) {
-	first := verdicts[0]
-	if len(first.paths) > 1 || first.leaf.repeated() {
-		return nil, nil
-	}
-	for place, key := range first.leaf.keys {
-		// The system's name is a whole key above the verdict, or the start or end of the verdict's own.
-		templates := []string{"{run}"}
-		if place == len(first.leaf.keys)-1 {
-			templates = nil
-			if i := strings.LastIndexByte(key, '_'); i > 0 && anyOf(wordsOf(key[i:]), slices.Concat(verdictMarks, scoreMarks)) {
-				templates = append(templates, "{run}"+key[i:])
-			}
-			if i := strings.IndexByte(key, '_'); i > 0 && anyOf(wordsOf(key[:i]), slices.Concat(verdictMarks, scoreMarks)) {
-				templates = append(templates, key[:i+1]+"{run}")
-			}
-		}
-		for _, template := range templates {
-			prefix, suffix, _ := strings.Cut(template, "{run}")
-			laneOf := func(l *leaf) string {
-				if len(l.keys) != len(first.leaf.keys) || !slices.Equal(l.keys[:place], first.leaf.keys[:place]) || !slices.Equal(l.keys[place+1:], first.leaf.keys[place+1:]) {
-					return ""
-				}
-				rest, starts := strings.CutPrefix(l.keys[place], prefix)
-				if lane, ends := strings.CutSuffix(rest, suffix); starts && ends && !allOf(wordsOf(withoutDigits(lane)), qualifiers) {
-					return lane
-				}
-				return ""
-			}
-			lanes = nil
-			for _, v := range verdicts {
-				if lane := laneOf(v.leaf); lane != "" {
-					lanes = append(lanes, lane)
-				}
-			}
-			if len(lanes) > 1 && laneOf(first.leaf) != "" {
-				return lanes, generaliser(place, lanes, template == "{run}")
-			}
+// panel returns what a vote's path has in common with those of its fellow judges, or "" if it is no vote.
+func (v verdict) panel() string {
+	keys := slices.Clone(v.leaf.keys)
+	for i := 1; i < len(keys); i++ {
+		if panelMarks.hasAny(wordsOf(keys[i-1])) {
+			keys[i] = "*"
 		}
 	}
-	return nil, nil
-}
-
-func allOf(words, marks []string) bool {
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(marks, word) })
-}
-
-// generaliser returns a leaf's path with {run} for the system's name, and whether it had one.
-func generaliser(place int, lanes []string, wholeKey bool) func(*leaf) (string, bool) {
-	// The longest name goes first, so that "rag" does not take the fields of "rag_v2".
-	lanes = slices.Clone(lanes)
-	slices.SortStableFunc(lanes, func(a, b string) int { return len(b) - len(a) })
-	return func(l *leaf) (path string, found bool) {
-		for i, key := range l.keys {
-			for _, lane := range lanes {
-				if i == place && !found && (key == lane || !wholeKey && (strings.HasPrefix(key, lane+"_") || strings.HasSuffix(key, "_"+lane))) {
-					if found = true; strings.HasPrefix(key, lane) {
-						key = "{run}" + key[len(lane):]
-					} else {
-						key = key[:len(key)-len(lane)] + "{run}"
-					}
-				}
-			}
-			if key == "[]" {
-				path += key
-			} else {
-				path = pathTo(path, key)
-			}
-		}
-		return path, found
+	panel := withoutDigits(strings.Join(keys, "."))
+	if !v.binary || v.rank != stated || !voteMarks.hasAny(wordsOf(panel)) {
+		return ""
 	}
-}
-
-var anyHit = regexp.MustCompile(`^(?:hit|hits|recall_any)_?(?:at)?_?(\d+)$`)
-
-// score returns the verdict as a mapping's score. Only the first may become accuracy or score, and
-// never a retrieval measure, which must not be compared with judged answers.
-func (v verdict) score(first bool) ScoreField {
-	s := ScoreField{Path: at(v.paths...), Values: v.values, Scale: v.scale}
-	switch hit := anyHit.FindStringSubmatch(v.leaf.name); {
-	case hit != nil && v.binary:
-		s.Name = "hit@" + hit[1]
-	case v.isRetrieval():
-		// Files call hit@k, all@k and recall@k alike "recall", so the name must not pass for Assay's.
-		s.Name = strings.ReplaceAll(v.leaf.keys[len(v.leaf.keys)-1], "@", "_at_")
-		if slices.Contains([]string{"recall", "precision", "mrr", "map", "ndcg", "hit"}, strings.ToLower(s.Name)) {
-			s.Name = "stored_" + s.Name
-		}
-	case first && v.rank == metric:
-		s.Name = v.leaf.keys[len(v.leaf.keys)-1]
-	case !first && (v.leaf.name == "score" || v.leaf.name == "accuracy"):
-		s.Name = v.leaf.name
-	}
-	return s
+	return panel
 }

@@ -64,15 +64,15 @@ func (r *Run) recogniseLoCoMo(m Mapping, stated bool) bool {
 	}
 	complete, byName := b.identify(conversations)
 	numbered := !r.Has(func(q *Question) bool { return b.categoryNumbered(q.Category) == "" })
-	switch {
-	case flat && b.namesByCount(conversations) == nil:
-		conversations = nil
-	case complete < 0:
-		conversations = nil
-	case !stated && !byName && !(spelled && numbered) && !strings.Contains(strings.ToLower(conversations[0].key), "locomo") && complete < 5:
-		return false
+	var recognised bool
+	if complete < 0 || flat && b.namesByCount(conversations) == nil {
+		conversations, recognised = nil, flat && numbered && b.hasCategoryTotals(r)
+	} else {
+		named := byName || strings.Contains(strings.ToLower(conversations[0].key), "locomo")
+		// Half of the conversations at exactly their sizes are no coincidence.
+		recognised = named || spelled && numbered || 2*complete >= len(b.Clusters)
 	}
-	if conversations == nil && !stated && !(flat && numbered && b.hasCategoryTotals(r)) {
+	if !recognised && !stated {
 		return false
 	}
 	r.Benchmark = b
@@ -173,13 +173,15 @@ func (b *Benchmark) identify(conversations []conversation) (complete int, byName
 // rename gives each question its index in the dataset. In a complete conversation that follows
 // from the order, whether the file counts from 0 or 1, and with or without the questions it skips.
 func (c conversation) rename(positional bool) {
-	all, _ := c.cluster.size()
+	all, withoutLast := c.cluster.size()
+	complete := c.complete()
+	skipsLast := len(c.questions) < all && (complete || positional && len(c.questions) < withoutLast)
 	for i, q := range c.questions {
 		index := c.indices[i]
-		if c.complete() {
+		if complete {
 			index = i
 		}
-		if len(c.questions) < all && (c.complete() || positional && len(c.questions) < all-c.cluster.Counts[len(c.cluster.Counts)-1]) {
+		if skipsLast {
 			for _, skipped := range c.cluster.Early {
 				index += int(indicator(index >= skipped))
 			}

@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -11,143 +12,146 @@ import (
 // A profile holds, for some records, the values at every path in them.
 type profile struct {
 	leaves []*leaf
-	byPath map[string]*leaf
 	n      int
+	places int // the paths met so far, with or without values
 }
 
-// A leaf is a path that ends in a scalar or in a list of scalars.
+// A leaf is a path in the records. A profile lists those that end in a scalar or a list of scalars.
 type leaf struct {
-	keys   []string // "[]" stands for every element of an array of objects
-	path   string
-	name   string // the last key, normalised
-	words  []string
-	values []value
-	rows   []int // the record that each value came from
+	keys        []string // everyElement stands for the elements of an array of objects
+	path        string
+	name        string // the last key, normalised
+	words       []string
+	parentWords []string // of the keys above
+	values      []value
+	rows        []int // the record that each value came from
+
+	children map[string]*leaf
+	texts    cells     // kept by column
+	read     *readings // kept by readings
 }
 
 const (
+	everyElement = "[]"
+
 	profileDepth  = 4
-	profileLeaves = 2000
+	profilePlaces = 3000
 	profileItems  = 50
+	longestLabel  = 200
 )
 
-func profileOf(records []value) *profile {
-	p := &profile{byPath: map[string]*leaf{}, n: len(records)}
+func profileOf(records []value) *profile { return profileAt("", records...) }
+
+// profileAt profiles values whose paths start with prefix.
+func profileAt(prefix string, records ...value) *profile {
+	p, root := &profile{n: len(records)}, &leaf{path: prefix}
 	for row, record := range records {
-		p.add(record, nil, "", row)
+		p.add(root, record, row)
 	}
 	return p
 }
 
-func (p *profile) add(v value, keys []string, path string, row int) {
+func (p *profile) add(l *leaf, v value, row int) {
 	switch {
+	case l == nil || v.Type == gjson.Null:
 	case v.IsObject():
-		if len(keys) >= profileDepth {
-			return
+		p.addMembers(l, v, row)
+	case v.IsArray() && strings.HasPrefix(strings.TrimSpace(v.Raw[1:]), "{"):
+		p.addElements(l, v, row)
+	default:
+		if l.values == nil {
+			l.path, p.leaves = cmp.Or(l.path, "."), append(p.leaves, l)
 		}
-		for key, member := range v.ForEach {
-			if !isLeftOutMark(key) && key.Str != footerKey {
-				p.add(member, append(keys, key.Str), pathTo(path, key.Str), row)
-			}
-		}
-	case v.IsArray() && v.Get("0").IsObject():
-		if slices.Contains(keys, "[]") {
-			return
-		}
-		for i, element := range v.ForEach {
-			if i.Num >= profileItems {
-				break
-			}
-			p.add(element, append(keys, "[]"), path+"[]", row)
-		}
-	case v.Type != gjson.Null:
-		l := p.byPath[path]
-		if l == nil && len(p.leaves) < profileLeaves {
-			l = newLeaf(keys, path)
-			p.byPath[path], p.leaves = l, append(p.leaves, l)
-		}
-		if l != nil {
-			l.values, l.rows = append(l.values, v), append(l.rows, row)
+		l.values, l.rows = append(l.values, v), append(l.rows, row)
+	}
+}
+
+func (p *profile) addMembers(l *leaf, object value, row int) {
+	if len(l.keys) >= profileDepth {
+		return
+	}
+	for key, member := range object.ForEach {
+		if !isLeftOutMark(key) && key.Str != footerKey && key.Str != everyElement {
+			p.add(p.child(l, key.Str), member, row)
 		}
 	}
 }
 
-func newLeaf(keys []string, path string) *leaf {
-	if len(keys) == 0 {
-		return &leaf{path: "."}
+func (p *profile) addElements(l *leaf, array value, row int) {
+	if l.repeated() {
+		return
 	}
-	words := wordsOf(keys[len(keys)-1])
-	return &leaf{keys: slices.Clone(keys), path: path, words: words, name: strings.Join(words, "_")}
-}
-
-func (l *leaf) repeated() bool { return slices.Contains(l.keys, "[]") }
-func (l *leaf) isList() bool   { return l.values[0].IsArray() }
-
-// parentWords returns the words in the keys above the leaf.
-func (l *leaf) parentWords() []string {
-	return wordsOf(strings.Join(l.keys[:max(len(l.keys)-1, 0)], " "))
-}
-
-// column returns the leaf's text in each of n records, and "" where it is absent.
-func (l *leaf) column(n int) []string {
-	texts := make([]string, n)
-	if l != nil {
-		for i, row := range l.rows {
-			texts[row] = textOf(l.values[i])
+	for i, element := range array.ForEach {
+		if i.Num >= profileItems {
+			break
 		}
+		p.add(p.child(l, everyElement), element, row)
 	}
-	return texts
 }
 
-// numbers returns the leaf's values as verdicts, and how many could not be read as such.
-func (l *leaf) numbers() (numbers []float64, unread int) {
-	for _, v := range l.values {
-		for _, item := range v.Array() {
-			if r, err := readVerdict(item, nil); err != nil {
-				unread++
-			} else if !math.IsNaN(r.value) {
-				numbers = append(numbers, r.value)
-			}
-		}
+// child returns the path one key below l, or nil once the profile is full.
+func (p *profile) child(l *leaf, key string) *leaf {
+	if known := l.children[key]; known != nil || p.places >= profilePlaces {
+		return known
 	}
-	return numbers, unread
+	// A record that is a bare value has the path ".", which its neighbours' members do not start with.
+	parent := strings.TrimPrefix(l.path, ".")
+	c := &leaf{
+		keys: append(slices.Clip(l.keys), key), path: pathTo(parent, key),
+		name: normalName(key), words: wordsOf(key), parentWords: slices.Concat(l.parentWords, l.words),
+	}
+	if key == everyElement {
+		c.path = parent + key
+	}
+	if l.children == nil {
+		l.children = map[string]*leaf{}
+	}
+	l.children[key] = c
+	p.places++
+	return c
 }
+
+// key returns the last key as the file writes it.
+func (l *leaf) key() string {
+	if len(l.keys) == 0 {
+		return ""
+	}
+	return l.keys[len(l.keys)-1]
+}
+
+func (l *leaf) parentKeys() []string { return l.keys[:max(len(l.keys)-1, 0)] }
+
+func (l *leaf) isBeside(other *leaf) bool { return slices.Equal(l.parentKeys(), other.parentKeys()) }
+
+// mentions reports whether a word of the leaf's path is among the marks.
+func (l *leaf) mentions(marks vocabulary) bool {
+	return marks.hasAny(l.words) || marks.hasAny(l.parentWords)
+}
+
+func (l *leaf) repeated() bool  { return slices.Contains(l.keys, everyElement) }
+func (l *leaf) isList() bool    { return l.values[0].IsArray() }
+func (l *leaf) isSingle() bool  { return !l.repeated() && !l.isList() }
+func (l *leaf) isShallow() bool { return len(l.keys) <= 2 }
+func (l *leaf) isJudges() bool  { return judgeMarks.hasAny(l.parentWords) }
+
+// isOutside reports whether the leaf belongs to an object around the records.
+func (l *leaf) isOutside() bool { return strings.HasPrefix(l.path, "^") }
+
+func (l *leaf) any(test func(value) bool) bool { return slices.ContainsFunc(l.values, test) }
 
 // isLabel reports whether the leaf is one short scalar in each record that has it.
 func (l *leaf) isLabel() bool {
-	return !l.repeated() && !slices.ContainsFunc(l.values, func(v value) bool { return v.Type == gjson.JSON || len(v.Raw) > 200 })
+	return !l.repeated() && !l.any(func(v value) bool { return v.Type == gjson.JSON || len(v.Raw) > longestLabel })
 }
+
+func (l *leaf) hasText() bool { return l.any(func(v value) bool { return v.Str != "" }) }
 
 func (l *leaf) isText() bool {
-	return !l.repeated() && !slices.ContainsFunc(l.values, func(v value) bool { return v.Type == gjson.JSON }) &&
-		slices.ContainsFunc(l.values, func(v value) bool { return v.Str != "" })
+	return !l.repeated() && l.hasText() && !l.any(func(v value) bool { return v.Type == gjson.JSON })
 }
 
-// all returns the leaves with any of the names that pass test: the shallowest first, then in
-// the order of the names.
-func (p *profile) all(names []string, test func(*leaf) bool) []*leaf {
-	var found []*leaf
-	for _, l := range p.leaves {
-		if slices.Contains(names, l.name) && test(l) {
-			found = append(found, l)
-		}
-	}
-	slices.SortStableFunc(found, func(a, b *leaf) int {
-		if len(a.keys) != len(b.keys) {
-			return len(a.keys) - len(b.keys)
-		}
-		return slices.Index(names, a.name) - slices.Index(names, b.name)
-	})
-	return found
-}
-
-// named returns the best of the leaves that all would return, or nil.
-func (p *profile) named(names []string, test func(*leaf) bool) *leaf {
-	if found := p.all(names, test); len(found) > 0 {
-		return found[0]
-	}
-	return nil
-}
+// isWords reports whether some of the leaf's values are neither numbers nor verdicts.
+func (l *leaf) isWords() bool { return l.readings().unread > 0 }
 
 // field returns the leaf as a mapping's field, which is unset for a nil leaf.
 func (l *leaf) field() Field {
@@ -157,47 +161,93 @@ func (l *leaf) field() Field {
 	return at(l.path)
 }
 
-func distinct(texts []string) int {
-	seen := map[string]bool{}
-	for _, text := range texts {
-		if text != "" {
-			seen[text] = true
-		}
-	}
-	return len(seen)
+// readings are a leaf's values taken as verdicts.
+type readings struct {
+	numbers []float64
+	unread  int
 }
 
-// combine returns, for each row, the texts of all the columns as one.
-func combine(columns ...[]string) []string {
-	combined := slices.Clone(columns[0])
-	for _, column := range columns[1:] {
-		for i := range combined {
-			combined[i] += "\x00" + column[i]
+func (l *leaf) readings() readings {
+	if l.read != nil {
+		return *l.read
+	}
+	l.read = new(readings)
+	for _, v := range l.values {
+		// Wording an error for each value of a column of text would take most of inference's time.
+		if l.read.unread >= profileItems && l.read.numbers == nil {
+			l.read.unread = len(l.values)
+			break
+		}
+		for _, item := range v.Array() {
+			if r, err := readVerdict(item, nil); err != nil {
+				l.read.unread++
+			} else if !math.IsNaN(r.value) {
+				l.read.numbers = append(l.read.numbers, r.value)
+			}
 		}
 	}
-	return combined
+	return *l.read
 }
 
-// recursAcross reports whether rows of one identity mostly occur under several labels, as the
-// same questions do under several systems.
-func recursAcross(identities, labels []string) bool {
-	first, several, sizes := map[string]string{}, map[string]bool{}, map[string]int{}
-	for i, identity := range identities {
-		if identity == "" || labels[i] == "" {
-			continue
-		}
-		if label, seen := first[identity]; !seen {
-			first[identity] = labels[i]
-		} else if label != labels[i] {
-			several[identity] = true
-		}
-		sizes[labels[i]]++
+func (r readings) areBinary() bool { return !slices.ContainsFunc(r.numbers, isGraded) }
+
+func (r readings) areFractions() bool {
+	return len(r.numbers) > 0 && slices.Min(r.numbers) >= 0 && slices.Max(r.numbers) <= 1
+}
+
+// areAll reports whether every number is one of those given.
+func (r readings) areAll(allowed ...float64) bool {
+	return !slices.ContainsFunc(r.numbers, func(x float64) bool { return !slices.Contains(allowed, x) })
+}
+
+// share returns the part of the numbers that equal x.
+func (r readings) share(x float64) (share float64) {
+	for _, number := range r.numbers {
+		share += indicator(number == x)
 	}
-	// Measuring against the label of middling size allows for one system with a partial run.
-	var counts []int
-	for _, n := range sizes {
-		counts = append(counts, n)
+	return share / float64(len(r.numbers))
+}
+
+// all returns the leaves with any of the names that pass test: the shallowest first, then in
+// the order of the names.
+func (p *profile) all(names vocabulary, test func(*leaf) bool) []*leaf {
+	found := p.where(func(l *leaf) bool { return names.has(l.name) && test(l) })
+	slices.SortStableFunc(found, func(a, b *leaf) int {
+		return cmp.Or(len(a.keys)-len(b.keys), slices.Index(names, a.name)-slices.Index(names, b.name))
+	})
+	return found
+}
+
+// named returns the best of the leaves that all would return, or nil.
+func (p *profile) named(names vocabulary, test func(*leaf) bool) *leaf {
+	if found := p.all(names, test); len(found) > 0 {
+		return found[0]
 	}
-	slices.Sort(counts)
-	return len(several) > 0 && (2*len(several) >= len(first) || 2*len(several) >= counts[(len(counts)-1)/2] && len(counts) <= 20)
+	return nil
+}
+
+func (p *profile) where(test func(*leaf) bool) (found []*leaf) {
+	for _, l := range p.leaves {
+		if test(l) {
+			found = append(found, l)
+		}
+	}
+	return found
+}
+
+// isCommon reports whether at least half of the records have the leaf.
+func (p *profile) isCommon(l *leaf) bool { return 2*len(l.values) >= p.n }
+
+// column returns a leaf's text in each record. The leaf may be nil.
+func (p *profile) column(l *leaf) cells {
+	if l == nil {
+		return make(cells, p.n)
+	}
+	if l.texts == nil {
+		l.texts = make(cells, p.n)
+		for i, row := range l.rows {
+			l.texts[row] = textOf(l.values[i])
+		}
+	}
+	return l.texts
 }

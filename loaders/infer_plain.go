@@ -1,0 +1,48 @@
+package loaders
+
+import (
+	"slices"
+	"strings"
+)
+
+// isPlain reports whether a file that has an id is in Assay's own format: it has a result under a
+// plain name, and inference finds no id, label or likelier verdict under another.
+func (l *loader) isPlain(s *source, plain choice) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(plain.keys, func(key string) bool { return strings.EqualFold(key, name) })
+	}
+	if !slices.ContainsFunc(plainResultNames, has) {
+		return false
+	}
+	inferred, err := l.inferFrom(plain.sample, s.table)
+	if err != nil {
+		// The plain format has the better message for a row that is wrong.
+		return !isUndecided(err) && !isLeaderboard(plain.sample.records(plain.Records))
+	}
+	sameRows := strings.EqualFold(inferred.Records, plain.Records) && inferred.Where == nil
+	sameValues := inferred.ErrorWhen == nil && inferred.AnswerFrom == 0 &&
+		!slices.ContainsFunc(inferred.Scores, func(s ScoreField) bool { return s.Values != nil || s.Scale != 0 })
+	sameGold := has("gold") || inferred.Gold.IsZero()
+	return sameRows && sameValues && sameGold && plainNames.hasAll(inferred.decidingPaths())
+}
+
+// decidingPaths returns, in lower case, the paths that the numbers are known to depend on.
+func (c choice) decidingPaths() (paths []string) {
+	fields := []Field{c.ID, c.Run, c.Epoch, c.Category, c.Cluster, c.Error, c.Ranked, c.Options, c.Answer}
+	for _, score := range c.Scores {
+		fields = append(fields, score.Path)
+	}
+	for _, f := range fields {
+		for _, path := range f.Paths {
+			if !slices.Contains(c.tentative, path) && !slices.Contains(c.precautions, path) {
+				paths = append(paths, strings.ToLower(path))
+			}
+		}
+	}
+	return paths
+}
+
+// isLeaderboard reports whether records are few, and each says how many questions it covers.
+func isLeaderboard(records []value) bool {
+	return len(records) < manyRecords && profileOf(records).named(sizeNames, isCount) != nil
+}

@@ -1,0 +1,94 @@
+package loaders
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var evidenceID = regexp.MustCompile(`^D\d+:\d+`)
+
+// The two levels at which LoCoMo's evidence is used: every id in a string counts, as a session or as a turn.
+var (
+	evidenceSessions = Rewrite{`D:?0*(\d+):\d+`, "session_$1"}
+	evidenceTurns    = Rewrite{`D:?0*(\d+):0*(\d+)`, "D$1:$2"}
+)
+
+// chooseRetrieval pairs a ranked list with the gold list whose items turn up in it most.
+func (in *inference) chooseRetrieval() {
+	ranked, gold := in.listsOfIDs()
+	if len(ranked) == 0 && len(gold) > 0 {
+		spellings := spellingsOf(gold[0])
+		in.Gold, in.GoldSpellings = spellings[0], spellings[1:]
+	}
+	most := 0
+	for _, g := range gold {
+		for _, spelling := range spellingsOf(g) {
+			for _, r := range ranked {
+				if found := overlap(r, g, spelling); found > most {
+					most, in.Ranked, in.Gold = found, r.field(), spelling
+				}
+			}
+		}
+	}
+	if most > 0 {
+		in.because("Items of %s turn up in %s, so those are the gold and the ranked list.", in.Gold, in.Ranked)
+	} else if i := slices.IndexFunc(ranked, func(l *leaf) bool { return l.mentions(sureRankedMarks) }); i >= 0 {
+		in.Ranked = ranked[i].field()
+	}
+}
+
+// listsOfIDs returns the fields that may be ranked lists, and those that may be gold.
+func (p *profile) listsOfIDs() (ranked, gold []*leaf) {
+	for _, l := range p.leaves {
+		switch {
+		case notItemMarks.hasAny(l.words) || !holdsIDs(l):
+		case retrievedMarks.hasAny(l.words) && sureGoldMarks.hasAny(l.words):
+			// A list such as retrieved_evidence holds only the gold that was found, so it ranks perfectly.
+		case retrievedMarks.hasAny(l.words), l.mentions(rankedMarks) && !sureGoldMarks.hasAny(l.words):
+			ranked = append(ranked, l)
+		case goldMarks.hasAny(l.words) && !l.repeated() && l.name != "answer":
+			gold = append(gold, l)
+		}
+	}
+	return ranked, gold
+}
+
+func holdsIDs(l *leaf) bool {
+	listed := l.isList() || strings.HasPrefix(l.values[0].Str, "[") || l.repeated() && itemIDNames.has(l.name)
+	return listed && !slices.ContainsFunc(spread(l.values, 50), func(v value) bool {
+		return slices.ContainsFunc(itemsOf(v, nil), isNoID)
+	})
+}
+
+// isNoID reports whether an item is a sentence or a list.
+func isNoID(item string) bool {
+	return len(item) > 120 || strings.Count(item, " ") > 3 || strings.HasPrefix(item, "[")
+}
+
+func spellingsOf(gold *leaf) []Field {
+	f := gold.field()
+	if gold.any(func(v value) bool { return slices.ContainsFunc(itemsOf(v, nil), evidenceID.MatchString) }) {
+		return []Field{{f.Paths, evidenceSessions}, {f.Paths, evidenceTurns}}
+	}
+	return []Field{f}
+}
+
+// overlap counts, in the first records, the ranked values that hold a gold item.
+func overlap(ranked, gold *leaf, spelling Field) (found int) {
+	f, err := compileField(spelling)
+	if err != nil {
+		return 0
+	}
+	wanted := map[int]vocabulary{}
+	for i, row := range gold.rows[:min(len(gold.rows), 200)] {
+		set, _ := readGold(f, gold.values[i:i+1], nil) // only an object of grades can fail
+		wanted[row] = set.items
+	}
+	for i, row := range ranked.rows {
+		if wanted[row] != nil && wanted[row].hasAny(itemsOf(ranked.values[i], nil)) {
+			found++
+		}
+	}
+	return found
+}
