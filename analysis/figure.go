@@ -274,13 +274,16 @@ func (s Study) BootstrapFigure(metric string) figures.Figure {
 			axis.Label += " (points)"
 		}
 	}
-	distribution, err := stats.Bootstrap(values, s.Options.resampling())
+	resample, caveat := func() (stats.Distribution, error) { return stats.Bootstrap(values, s.Options.resampling()) }, ""
+	if fit, used := clustered(values, clusters); used {
+		resample = func() (stats.Distribution, error) {
+			return stats.ClusterBootstrap(values, clusters, s.Options.resampling())
+		}
+		caveat = fmt.Sprintf(" It resamples %s whole; with few, it is narrower than the CR2 interval in the tables.", words.Count(fit.Clusters, "cluster"))
+	}
+	distribution, err := resample()
 	if err != nil {
 		return figures.Failed(err)
-	}
-	caveat := ""
-	if _, used := clustered(values, clusters); used {
-		caveat = " It treats questions as independent, so it can be narrower than the clustered interval in the tables."
 	}
 	interval := distribution.BCa(confidence)
 	return captioned(figures.Distribution(axis, distribution.Means, distribution.Mean, interval.Low, interval.High), nil,

@@ -28,6 +28,7 @@ type Options struct {
 	Duplicates string   // first, last or mean: what to do with copies that disagree
 	Cluster    string   // the field to cluster by, or none
 	Fields     []string // further fields of the records to keep, for ScoresBy and CompareBy
+	Names      []string // for the runs, in order, in place of their files' names
 	Metrics    []string // what to report when a call names none
 	On         string   // shared or all: how to treat runs on different questions
 	Interval   string   // auto, or bootstrap to use it for 0/1 scores too
@@ -90,7 +91,7 @@ func OpenWith(options Options, paths ...string) (Study, error) {
 func (o Options) Reading() loaders.Options {
 	return loaders.Options{
 		Gold: o.Gold, Mapping: o.Mapping, Duplicates: o.Duplicates, Cluster: o.Cluster, Fields: o.Fields,
-		Metrics: o.Metrics, On: o.On, SkipHash: o.SkipHash, Context: o.Context, Progress: o.Progress, Stdin: o.Stdin,
+		Names: o.Names, Metrics: o.Metrics, On: o.On, SkipHash: o.SkipHash, Context: o.Context, Progress: o.Progress, Stdin: o.Stdin,
 	}
 }
 

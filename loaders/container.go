@@ -18,6 +18,7 @@ import (
 type source struct {
 	path    string
 	size    int64
+	stored  io.ReaderAt // the bytes as they are on disk; nil for a folder
 	text    func(progress func(done int64)) (stream, error)
 	digest  func() (string, error)
 	convert converter // nil where the text is JSON already
@@ -42,7 +43,7 @@ func (s *source) open(progress func(done int64)) (stream, error) {
 }
 
 func sourceOf(ctx context.Context, path string, b blob, prefix string) (*source, error) {
-	s := &source{path: path, size: b.size, digest: func() (string, error) { return b.digest(ctx) }}
+	s := &source{path: path, size: b.size, stored: b, digest: func() (string, error) { return b.digest(ctx) }}
 	if b.startsWith("PK\x03\x04") {
 		s.text = func(progress func(int64)) (stream, error) {
 			return stream{close: func() {}}.through(func(out *bufio.Writer, _ io.Reader) error { return unzip(ctx, out, b, progress) }), nil

@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -104,6 +105,19 @@ func (r *Run) setAsideUnrun() {
 	for _, category := range sortedKeys(unrun) {
 		r.find(Note, "category-not-run", "category %s has no verdict at all, so its %s set aside", category, words.CountAre(unrun[category], "question"))
 	}
+}
+
+func rename(runs []*Run, names []string) error {
+	if len(names) == 0 {
+		return nil
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(names))); len(names) != len(runs) || len(distinct) != len(runs) || distinct[0] == "" {
+		return fmt.Errorf("--names needs one different name for each of the %s, in order", count(len(runs), "run"))
+	}
+	for i, run := range runs {
+		run.Name = names[i]
+	}
+	return nil
 }
 
 var extensions = regexp.MustCompile(`(?i)(\.(jsonl?|ndjson|csv|tsv|log|eval|txt|trec|zip|gz|zst|ranked|eval-results[^/]*))+$`)

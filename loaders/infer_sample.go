@@ -2,7 +2,6 @@ package loaders
 
 import (
 	"bytes"
-	"os"
 
 	"github.com/tidwall/gjson"
 )
@@ -51,11 +50,9 @@ func (s *source) isSeekable() bool {
 // or a line of totals comes late. In a compressed file it finds none.
 func (s *source) addLaterLines(taken *sample, limit int64) {
 	const places = 8
-	file, err := os.Open(s.path)
-	if err != nil {
-		return // reading the file in full reports it
+	if s.stored == nil {
+		return
 	}
-	defer file.Close()
 	text := []byte(taken.values[:len(taken.values)-1])
 	window := make([]byte, limit/(2*places))
 	next := limit
@@ -65,7 +62,7 @@ func (s *source) addLaterLines(taken *sample, limit int64) {
 		if start >= end {
 			continue
 		}
-		n, _ := file.ReadAt(window[:end-start], start) // a short read only gives fewer lines
+		n, _ := s.stored.ReadAt(window[:end-start], start) // a short read only gives fewer lines
 		_, whole, _ := bytes.Cut(window[:n], []byte("\n"))
 		for line := range bytes.Lines(whole) {
 			if bytes.HasPrefix(line, []byte("{")) && gjson.ValidBytes(line) {

@@ -20,6 +20,7 @@ type Options struct {
 	Duplicates string   // first, last or mean: what to do with copies that disagree
 	Cluster    string   // the field to cluster by, or none
 	Fields     []string // further fields to keep, in Question.Fields
+	Names      []string // for the runs, in order, in place of their files' names
 	Metrics    []string // fields to take as scores in a file of unknown shape, whatever their names
 
 	// On says what to do with a gold file's questions that a run lacks: shared leaves them out,
@@ -63,6 +64,9 @@ func Load(paths []string, options Options) ([]*Run, error) {
 	}
 	runs := slices.Concat(loaded[:len(paths)]...)
 	nameRuns(runs)
+	if err := rename(runs, options.Names); err != nil {
+		return nil, err
+	}
 	if options.Gold == "" {
 		align(runs)
 	} else if err := joinGold(runs, loaded[len(paths)][0], options.On); err != nil {

@@ -48,6 +48,7 @@ func (a *app) readingFlags(c *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringSliceVar(&a.study.Metrics, "metric", nil, "the `METRICS` to report, headline first, such as hit@1,mrr@10; a=b pairs two names")
 	offer(c, "metric", "accuracy", "score", "hit@1", "hit@5", "hit@10", "all@10", "recall@10", "precision@10", "mrr@10", "ndcg@10", "map")
+	flags.StringSliceVar(&a.study.Names, "names", nil, "call the runs by these `NAMES`, in order")
 	flags.StringVar(&a.study.Gold, "gold", "", "take gold, categories, clusters and options from `FILE`")
 	flags.StringVar(&a.study.Mapping, "mapping", "", "read the files with the mapping in `FILE`")
 	flags.StringVar(&a.study.Cluster, "cluster", "", "cluster questions by `FIELD`, or none")

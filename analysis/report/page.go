@@ -102,7 +102,7 @@ func (p *page) figures(drawings []drawing) {
 			p.add(`<p class="note">%s</p>`, d.skipped)
 			continue
 		}
-		// A figure set for a full page keeps its width, and scrolls on a phone, so that its text stays legible.
+		// A figure set for a full page takes the whole row, so that its text is the size of the others'.
 		class := "wide"
 		if bytes.Contains(d.files["svg"], fmt.Appendf(nil, `width="%.1f`, figures.OneColumn.Width.Points())) {
 			class = "narrow"
@@ -117,7 +117,7 @@ func (p *page) flips(pairs []analysis.Flips) {
 	if len(pairs) == 0 {
 		return
 	}
-	p.add(`<section id="flips"><h2>Where the runs disagree on %s</h2><div class="controls"><label>Runs <select id="pair">`, pairs[0].Metric)
+	p.add(`<section id="disagreements"><h2>Where the runs disagree on %s</h2><div class="controls"><label>Runs <select id="pair">`, pairs[0].Metric)
 	for _, pair := range pairs {
 		p.add("<option>%s vs %s</option>", pair.A, pair.B)
 	}

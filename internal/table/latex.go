@@ -11,7 +11,7 @@ import (
 
 const (
 	latexColumn = 52 // characters of \footnotesize that fit one column of a two-column paper
-	latexPage   = 84 // and the text width of the narrowest common page
+	latexPage   = 96 // and a page with margins of an inch
 	latexRows   = 36 // lines that fit a page
 )
 
@@ -19,14 +19,14 @@ const (
 func (t Table) LaTeX() string {
 	rows := append([][]Cell{t.header()}, t.Rows...)
 	natural, widths := t.fit(rows, 1000), t.fit(rows, latexPage)
-	total, specification := 0, ""
+	total, specification, rooms := 0, "", t.markRooms()
 	for i, c := range t.Columns {
 		total += widths[i] + len(gutter)
 		switch {
 		case c.Right:
 			specification += "r"
 		case widths[i] < natural[i]:
-			specification += fmt.Sprintf("p{%.1fem}", 0.48*float64(widths[i]))
+			specification += paragraph(widths[i])
 		default:
 			specification += "l"
 		}
@@ -34,15 +34,19 @@ func (t Table) LaTeX() string {
 	float := map[bool]string{false: "table", true: "table*"}[total > latexColumn]
 	line := func(row []Cell) string {
 		if t.isHeading(row) {
-			return fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \tabularnewline`+"\n", len(t.Columns), EscapeLaTeX(row[0].Text))
+			shape := "l"
+			if measure(row[0].Text) > total {
+				shape = paragraph(total)
+			}
+			return fmt.Sprintf(`\multicolumn{%d}{@{}%s@{}}{\raggedright\emph{%s}} \tabularnewline`+"\n", len(t.Columns), shape, EscapeLaTeX(row[0].Text))
 		}
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			if cells[i] = EscapeLaTeX(cell.Text); cell.Bold {
 				cells[i] = `\textbf{` + cells[i] + `}`
 			}
-			if cell.Mark != "" {
-				cells[i] += `\textsuperscript{` + EscapeLaTeX(cell.Mark) + `}`
+			if rooms[i] > 0 {
+				cells[i] += fmt.Sprintf(`\makebox[%.1fem][l]{\textsuperscript{%s}}`, rooms[i], EscapeLaTeX(cell.Mark))
 			}
 			if !t.Columns[i].Right && widths[i] < natural[i] {
 				cells[i] = `\raggedright ` + cells[i]
@@ -82,6 +86,8 @@ func (t Table) LaTeX() string {
 	return out.String()
 }
 
+func paragraph(characters int) string { return fmt.Sprintf("p{%.1fem}", 0.5*float64(characters)) }
+
 func (t Table) paginate(widths []int) [][][]Cell {
 	pages, used := [][][]Cell{nil}, 0
 	for _, row := range t.Rows {
@@ -102,7 +108,7 @@ func (t Table) paginate(widths []int) [][][]Cell {
 // These hold in LaTeX's default font encoding as well as in T1.
 var (
 	latexSymbols = map[rune]string{
-		'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_\allowbreak{}`, '/': `/\allowbreak{}`,
+		'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `$\mathdollar$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_\allowbreak{}`, '/': `/\allowbreak{}`,
 		'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`, '"': `\texttt{\char34}`,
 		'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': "{`}", '−': `$-$`, '±': `$\pm$`, '×': `$\times$`, '≤': `$\le$`, '≥': `$\ge$`, '→': `$\to$`,
 		'–': `--{}`, '—': `---{}`, '…': `\dots{}`, '‘': "{`}", '’': `'`, '“': "{``}", '”': `{''}`, '·': `$\cdot$`, '°': `$^\circ$`, '\u00a0': `~`,
@@ -120,7 +126,15 @@ var (
 func EscapeLaTeX(text string) string {
 	var out strings.Builder
 	runes := []rune(norm.NFC.String(Printable(text)))
+	unbroken := 0
 	for i, c := range runes {
+		// A name may be longer than its column, so a line may break inside a long word.
+		if unbroken++; strings.ContainsRune(" _/-", c) {
+			unbroken = 0
+		} else if unbroken > 16 {
+			out.WriteString(`\allowbreak{}`)
+			unbroken = 10
+		}
 		parts := []rune(norm.NFD.String(string(c)))
 		greek := int(unicode.ToLower(c) - 'α')
 		switch {

@@ -67,6 +67,7 @@ func (t Table) HTML() string {
 	if t.Title != "" {
 		fmt.Fprintf(&out, `<p class="title"><strong>%s</strong></p>`, escapeHTML(t.Title))
 	}
+	rooms := t.markRooms()
 	writeRow := func(row []Cell, tag string) {
 		out.WriteString("\n<tr>")
 		for i, cell := range row {
@@ -78,8 +79,8 @@ func (t Table) HTML() string {
 			if cell.Bold {
 				text = "<strong>" + text + "</strong>"
 			}
-			if cell.Mark != "" {
-				text += "<sup>" + escapeHTML(cell.Mark) + "</sup>"
+			if rooms[i] > 0 {
+				text += fmt.Sprintf(`<span style="display:inline-block;width:%.1fem;text-align:left"><sup>%s</sup></span>`, rooms[i], escapeHTML(cell.Mark))
 			}
 			attributes := map[bool]string{false: ` style="text-align:left"`, true: ` style="text-align:right;white-space:nowrap"`}[t.Columns[i].Right]
 			if cell.Tone != "" {

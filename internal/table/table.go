@@ -88,6 +88,17 @@ func (t *Table) DropEmptyColumns() {
 
 func (t Table) isHeading(row []Cell) bool { return len(row) == 1 && len(t.Columns) > 1 }
 
+// markRooms returns, in ems, the room to keep after each column's cells for superscripts, so that digits line up.
+func (t Table) markRooms() []float64 {
+	rooms := make([]float64, len(t.Columns))
+	for _, row := range t.Rows {
+		for i, cell := range row {
+			rooms[i] = max(rooms[i], 0.4*float64(len(cell.Mark)))
+		}
+	}
+	return rooms
+}
+
 func (t Table) hasHeader() bool {
 	return len(t.Rows) > 0 && slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Name != "" })
 }

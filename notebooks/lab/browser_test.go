@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -15,6 +14,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/assay/assay/internal/testenv/browser"
 )
 
 // TestJupyterLab uses the lab command as a person would, outside the checkout. It saves
@@ -26,51 +27,51 @@ func TestJupyterLab(t *testing.T) {
 		}
 	}
 	server, token := startLab(t)
-	p := openBrowser(t)
-	p.do(chromedp.Navigate(server + "/api/contents"))
-	p.await(`document.body.innerText.includes("Forbidden")`)
+	p := page{browser.Open(t)}
+	p.Do(chromedp.Navigate(server + "/api/contents"))
+	p.Await(`document.body.innerText.includes("Forbidden")`)
 
-	p.do(chromedp.Navigate(server + "/lab/tree/01-tour.ipynb?token=" + token))
-	p.await(`document.querySelector(".jp-Notebook h1") != null && !document.querySelector("#jupyterlab-splash")`)
-	p.do(chromedp.Click(chromedp.CSS(".jp-Notebook h1")))
-	p.await(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == "idle"`)
-	p.script(`window.panel = jupyterapp.shell.currentWidget
+	p.Do(chromedp.Navigate(server + "/lab/tree/01-tour.ipynb?token=" + token))
+	p.Await(`document.querySelector(".jp-Notebook h1") != null && !document.querySelector("#jupyterlab-splash")`)
+	p.Do(chromedp.Click(chromedp.CSS(".jp-Notebook h1")))
+	p.Await(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == "idle"`)
+	p.Script(`window.panel = jupyterapp.shell.currentWidget
 		window.cells = () => [...panel.model.cells].filter(cell => cell.type == "code")`)
 	p.command("notebook:clear-all-cell-outputs", "")
-	p.await(`cells().every(cell => cell.outputs.length == 0)`)
+	p.Await(`cells().every(cell => cell.outputs.length == 0)`)
 	p.command("notebook:run-all-cells", "")
-	p.await(`cells().every(cell => cell.executionCount && cell.outputs.length && cell.outputs.get(0).type != "error")`)
-	p.await(`[...document.querySelectorAll(".jp-OutputArea table")].some(table => table.innerText.includes("undecided"))`)
-	p.await(`[...document.querySelectorAll(".jp-OutputArea img")].some(image => image.naturalWidth > 100)`)
+	p.Await(`cells().every(cell => cell.executionCount && cell.outputs.length && cell.outputs.get(0).type != "error")`)
+	p.Await(`[...document.querySelectorAll(".jp-OutputArea table")].some(table => table.innerText.includes("undecided"))`)
+	p.Await(`[...document.querySelectorAll(".jp-OutputArea img")].some(image => image.naturalWidth > 100)`)
 	for _, theme := range []string{"Dark", "Light"} {
 		p.command("apputils:change-theme", fmt.Sprintf(`{theme: "JupyterLab %s"}`, theme))
-		p.await(fmt.Sprintf(`document.body.dataset.jpThemeName == "JupyterLab %s" && !document.querySelector("#jupyterlab-splash")`, theme))
-		p.script(`document.querySelector(".jp-Notebook h2[data-jupyter-id=Check-for-saturation], #Check-for-saturation").scrollIntoView()`)
-		p.screenshot("lab-" + theme)
+		p.Await(fmt.Sprintf(`document.body.dataset.jpThemeName == "JupyterLab %s" && !document.querySelector("#jupyterlab-splash")`, theme))
+		p.Script(`document.querySelector(".jp-Notebook h2[data-jupyter-id=Check-for-saturation], #Check-for-saturation").scrollIntoView()`)
+		p.Screenshot("lab-" + theme)
 	}
 
 	p.typeInNewCell("study.Satu" + kb.Tab)
-	p.await(`panel.content.activeCell.model.sharedModel.source == "study.Saturation" ||
+	p.Await(`panel.content.activeCell.model.sharedModel.source == "study.Saturation" ||
 		document.querySelector(".jp-Completer-item[data-value=Saturation]") != null`)
-	p.do(chromedp.KeyEvent(kb.Escape))
+	p.Do(chromedp.KeyEvent(kb.Escape))
 	p.typeInNewCell("study.Compare")
-	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
-	p.await(`document.querySelector(".jp-Tooltip")?.innerText.includes("func (s Study) Compare(")`)
-	p.screenshot("shift-tab")
-	p.do(chromedp.KeyEvent(kb.Escape))
+	p.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	p.Await(`document.querySelector(".jp-Tooltip")?.innerText.includes("func (s Study) Compare(")`)
+	p.Screenshot("shift-tab")
+	p.Do(chromedp.KeyEvent(kb.Escape))
 
 	p.runNewCell(`Display("spin" + "ning"); for {}`, "spinning")
 	p.command("notebook:interrupt-kernel", "")
-	p.await(`last.outputs.toJSON().some(output => output.ename == "Interrupt")`)
+	p.Await(`last.outputs.toJSON().some(output => output.ename == "Interrupt")`)
 	p.runNewCell("study.Names()", "no-memory")
 
-	p.script(`panel.model.sharedModel.insertCell(0, {cell_type: "code", source: 'lost, err := analysis.Open("absent.json")'})`)
+	p.Script(`panel.model.sharedModel.insertCell(0, {cell_type: "code", source: 'lost, err := analysis.Open("absent.json")'})`)
 	p.command("notebook:clear-all-cell-outputs", "")
 	p.command("notebook:run-all-cells", "")
-	p.await(`cells()[0].outputs.length == 1 && panel.sessionContext.session.kernel.status == "idle" &&
+	p.Await(`cells()[0].outputs.length == 1 && panel.sessionContext.session.kernel.status == "idle" &&
 		cells().slice(1).every(cell => cell.executionState == "idle" && cell.outputs.length == 0)`)
-	p.script(`panel.content.widgets[0].node.scrollIntoView()`)
-	p.screenshot("error")
+	p.Script(`panel.content.widgets[0].node.scrollIntoView()`)
+	p.Screenshot("error")
 }
 
 // startLab returns the address and token that the lab command prints.
@@ -116,79 +117,29 @@ func startLab(t *testing.T) (server, token string) {
 	return "", ""
 }
 
+// A page is JupyterLab in a browser.
 type page struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func openBrowser(t *testing.T) page {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopBrowser)
-	ctx, closePage := chromedp.NewContext(ctx)
-	t.Cleanup(closePage)
-	p := page{t, ctx}
-	p.do(chromedp.EmulateViewport(1280, 960))
-	return p
-}
-
-func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	if err := chromedp.Do(p.ctx, steps...); err != nil {
-		p.t.Fatal(err)
-	}
-}
-
-func (p page) script(code string) {
-	p.t.Helper()
-	p.do(chromedp.Evaluate[chromedp.Void](code + "; undefined"))
+	browser.Page
 }
 
 func (p page) command(name, arguments string) {
-	p.t.Helper()
-	p.script(fmt.Sprintf("jupyterapp.commands.execute(%q, %s)", name, arguments))
-}
-
-func (p page) await(condition string) {
-	p.t.Helper()
-	poll := chromedp.Poll[bool](condition, chromedp.WithPollingInterval(100*time.Millisecond), chromedp.WithPollingTimeout(time.Minute))
-	if _, err := chromedp.Run(p.ctx, poll); err != nil {
-		p.screenshot("failure")
-		p.t.Fatalf("%v, waiting for %s", err, condition)
-	}
+	p.T.Helper()
+	p.Script(fmt.Sprintf("jupyterapp.commands.execute(%q, %s)", name, arguments))
 }
 
 func (p page) typeInNewCell(keys string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.command("notebook:insert-cell-below", "")
 	p.command("notebook:enter-edit-mode", "")
-	p.await(`panel.content.activeCell.editor?.hasFocus() && panel.content.activeCell.model.sharedModel.source == ""`)
-	p.do(chromedp.KeyEvent(keys))
+	p.Await(`panel.content.activeCell.editor?.hasFocus() && panel.content.activeCell.model.sharedModel.source == ""`)
+	p.Do(chromedp.KeyEvent(keys))
 }
 
 // runNewCell waits for the cell to show want, and leaves it in the page's variable last.
 func (p page) runNewCell(code, want string) {
-	p.t.Helper()
+	p.T.Helper()
 	p.typeInNewCell(code)
-	p.script(`window.last = panel.content.activeCell.model`)
-	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
-	p.await(fmt.Sprintf(`JSON.stringify(last.outputs.toJSON()).includes(%q)`, want))
-}
-
-func (p page) screenshot(name string) {
-	p.t.Helper()
-	dir := os.Getenv("ASSAY_SCREENSHOTS")
-	if dir == "" {
-		return
-	}
-	p.do(chromedp.Sleep(time.Second)) // for scrolling and fading to end
-	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	write(p.t, filepath.Join(dir, name+".png"), string(image))
+	p.Script(`window.last = panel.content.activeCell.model`)
+	p.Do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	p.Await(fmt.Sprintf(`JSON.stringify(last.outputs.toJSON()).includes(%q)`, want))
 }

@@ -97,10 +97,10 @@ func init() {
 			"Pairings":    {"Frame", "SimpleRender", "String", "Table"},
 			"Plan":        {"Frame", "SimpleRender", "String", "Table"},
 			"Probes":      {"Frame", "SimpleRender", "String", "Table"},
-			"Record":      {"Frame", "SimpleRender", "String", "Table"},
+			"Record":      {"Frame", "SimpleRender", "Table"},
 			"Saturation":  {"Frame", "SimpleRender", "String", "Table"},
 			"Scores":      {"Frame", "SimpleRender", "String", "Table"},
-			"Standing":    {"IntervalText", "IsCount", "Sentence", "Text"},
+			"Standing":    {"IntervalText", "IsCount", "String", "Text"},
 			"Subsample":   {"Frame", "SimpleRender", "String", "Table"},
 		},
 	}

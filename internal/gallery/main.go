@@ -1,0 +1,49 @@
+// Gallery redraws docs/gallery.md and its images from the invented example. Run it at the root of
+// the checkout.
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/atomicfile"
+)
+
+func main() {
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	study, err := analysis.Example()
+	if err != nil {
+		return err
+	}
+	var page strings.Builder
+	page.WriteString("# Gallery\n\nEvery figure that `audit --out` draws, on the invented example, with its generated caption and the call that makes\n" +
+		"it in Go. `go run ./internal/gallery` redraws this page.\n")
+	for _, entry := range []struct {
+		name, call string
+		figure     figures.Figure
+	}{
+		{"scores", `Scores("accuracy").Figure()`, study.Scores("accuracy").Figure()},
+		{"gaps", `WithMargin(0.05).Compare("accuracy").Figure()`, study.WithMargin(0.05).Compare("accuracy").Figure()},
+		{"wins", `Compare("accuracy").TallyFigure()`, study.Compare("accuracy").TallyFigure()},
+		{"matrix", `Compare("accuracy").MatrixFigure()`, study.Compare("accuracy").MatrixFigure()},
+		{"saturation", `Saturation().Figure()`, study.Saturation().Figure()},
+		{"heatmap", `ScoresBy("category", "accuracy").Figure()`, study.ScoresBy("category", "accuracy").Figure()},
+		{"probes", `Probes().Figure()`, study.Probes().Figure()},
+		{"lengths", `Probes().LengthFigure()`, study.Probes().LengthFigure()},
+		{"bootstrap", `BootstrapFigure("accuracy")`, study.BootstrapFigure("accuracy")},
+		{"cost", `Costs("accuracy").Figure()`, study.Costs("accuracy").Figure()},
+	} {
+		err = cmp.Or(err, entry.figure.Save("docs/images/"+entry.name+".svg"))
+		fmt.Fprintf(&page, "\n## %s\n\n`study.%s`\n\n<img src=\"images/%[1]s.svg\" alt=\"%[1]s\" width=\"440\">\n\n%[3]s\n", entry.name, entry.call, entry.figure.Caption)
+	}
+	return cmp.Or(err, atomicfile.Write("docs/gallery.md", []byte(page.String())))
+}
