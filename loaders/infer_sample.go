@@ -31,28 +31,16 @@ func (s *source) sample(limit int64) (sample, error) {
 		taken.partial = true
 		return taken, nil
 	}
-	if err == nil && taken.partial && s.isSeekable() {
+	if err == nil && taken.partial && s.lines && s.convert == nil && s.stored != nil {
 		s.addLaterLines(&taken, limit)
 	}
 	return taken, err
-}
-
-// isSeekable reports whether the source is a file of JSON lines that can be opened again.
-func (s *source) isSeekable() bool {
-	if !s.lines || s.convert != nil {
-		return false
-	}
-	info, err := os.Stat(s.path)
-	return err == nil && info.Mode().IsRegular() && info.Size() == s.size
 }
 
 // addLaterLines adds lines from all along the rest of the file, and its last, since a second system
 // or a line of totals comes late. In a compressed file it finds none.
 func (s *source) addLaterLines(taken *sample, limit int64) {
 	const places = 8
-	if s.stored == nil {
-		return
-	}
 	text := []byte(taken.values[:len(taken.values)-1])
 	window := make([]byte, limit/(2*places))
 	next := limit
