@@ -73,7 +73,7 @@ func (s Study) overlap(a, b *loaders.Run) overlap {
 		o.refusal, o.disjoint = fmt.Sprintf("they share no question (their ids look like %q and %q)", a.Questions[0].ID, b.Questions[0].ID), true
 	case !loaders.Joinable(a, b) && s.Options.On == "":
 		o.refusal = "the same ids have different question texts; if they are the same questions, say so with --on shared"
-	case s.Options.On == "" && !(wholeGroups(a, o.onlyA, b) && wholeGroups(b, o.onlyB, a)):
+	case s.Options.On == "" && (!wholeGroups(a, o.onlyA, b) || !wholeGroups(b, o.onlyB, a)):
 		o.refusal = fmt.Sprintf("they share %s of their %s and %s questions; choose --on shared, or --on all to count a missing one as a failure",
 			words.Int(o.shared), words.Int(len(a.Questions)), words.Int(len(b.Questions)))
 	}

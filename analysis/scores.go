@@ -157,22 +157,21 @@ func (s Scores) layOut(decorate func(score Score, run, value *table.Cell)) Table
 		t = table.New("Scores by "+s.by, s.by, "run", ">score", ">95% interval", ">n", ">errors")
 	}
 	for i, r := range rows {
-		first, second := r.Run, r.Metric
-		if s.by != "" {
-			if i == 0 || rows[i-1].Metric != r.Metric {
-				t.Add(r.Metric)
-			}
-			if first, second = r.Slice, r.Run; len(s.runs) == 1 {
-				second = ""
-			} else if i > 0 && rows[i-1].Slice == r.Slice && rows[i-1].Metric == r.Metric {
-				first = ""
-			}
-		} else if len(s.runs) > 1 {
-			if second = ""; i == 0 || rows[i-1].Metric != r.Metric {
-				t.Add(r.Metric)
-			}
-		} else {
-			t.Title, t.Columns[0].Name, first, second = "Scores of "+r.Run, "metric", r.Metric, ""
+		newMetric := i == 0 || rows[i-1].Metric != r.Metric
+		if newMetric && (s.by != "" || len(s.runs) > 1) {
+			t.Add(r.Metric)
+		}
+		first, second := r.Run, ""
+		switch {
+		case s.by == "" && len(s.runs) == 1:
+			t.Title, t.Columns[0].Name, first = "Scores of "+r.Run, "metric", r.Metric
+		case s.by == "":
+		case len(s.runs) == 1:
+			first = r.Slice
+		case newMetric || rows[i-1].Slice != r.Slice:
+			first, second = r.Slice, r.Run
+		default:
+			first, second = "", r.Run
 		}
 		errors := ""
 		if r.Errors > 0 {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // assemble turns the rows of one file into runs.
@@ -142,6 +144,7 @@ func (e *extractor) build(run *Run) error {
 	if run.positional = !run.Has(func(q *Question) bool { return q.ID != "" }); run.positional {
 		numberRows(run.Questions)
 	}
+	run.unifyCategories()
 	if err := run.mergeCopies(cmp.Or(p.options.Duplicates, p.Duplicates)); err != nil {
 		return err
 	}
@@ -164,6 +167,22 @@ func (e *extractor) build(run *Run) error {
 	run.recogniseBenchmark(p.Mapping)
 	run.RanksSessions = run.Benchmark != nil && p.Gold.As == evidenceSessions.As
 	return nil
+}
+
+// unifyCategories gives categories that differ only in letter case the spelling that comes first.
+func (r *Run) unifyCategories() {
+	spelling, byLowerCase := map[string]string{}, map[string]string{}
+	for _, q := range r.Questions {
+		first, seen := spelling[q.Category]
+		if !seen {
+			key := strings.ToLower(norm.NFC.String(q.Category))
+			first = cmp.Or(byLowerCase[key], q.Category)
+			if spelling[q.Category], byLowerCase[key] = first, first; first != q.Category {
+				r.find(Note, "category-spelling", "category %s is counted with %s", excerpt(q.Category), excerpt(first))
+			}
+		}
+		q.Category = first
+	}
 }
 
 // numberRows gives rows without ids their position within the cluster.
@@ -201,7 +220,7 @@ func (e *extractor) nameMeasures(run *Run) {
 			}
 		}
 		if k := e.textAt(c.K); k != "" {
-			m.Name += "@" + k
+			m.Name += "@" + withoutFraction(k)
 		}
 		taken := func(name string) bool {
 			return name == "" || slices.ContainsFunc(run.Measures, func(other Measure) bool { return other.Name == name })

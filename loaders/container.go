@@ -76,6 +76,8 @@ func (s *source) sniff(prefix string) error {
 	switch {
 	case len(content) == 0 && len(head) < 64<<10:
 		return errors.New("the file is empty; check that the run finished and wrote its results here")
+	case !bytes.Contains(content, []byte("\n")) && bytes.Contains(content, []byte("\r")) && !jsonStart.Match(head):
+		return errors.New("its lines end in a carriage return alone; save it with Unix or Windows line endings")
 	case prefix != "" && bytes.Contains(head, []byte(prefix)):
 		s.convert, s.lines = prefixedLines(prefix), true
 	case jsonStart.Match(head):
@@ -199,7 +201,7 @@ func (s *source) describe(err error) error {
 		return errors.New(place + string(problem))
 	}
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
-	if isSyntax && !(inRow && row.byLine) {
+	if isSyntax && (!inRow || !row.byLine) {
 		place = s.locate(syntax.ByteOffset)
 	}
 	switch {

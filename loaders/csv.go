@@ -79,7 +79,9 @@ func tableConverter(head []byte) (converter, error) {
 			best = l
 		}
 	}
-	if best.rows < 2 {
+	if best.rows == 1 && best.columns > 1 && bytes.Count(bytes.TrimSpace(head), []byte("\n")) == 0 {
+		return nil, errors.New("one line, which looks like a header with no rows under it; check that the run finished and wrote its results here")
+	} else if best.rows < 2 {
 		return nil, errors.New("not JSON, JSON lines, a TREC file or a table with a header and rows; docs/formats.md lists what Assay reads")
 	}
 	return best.convert, nil
@@ -103,7 +105,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 		cells, err := reader.Read()
 		if malformed, isMalformed := errors.AsType[*csv.ParseError](err); isMalformed {
 			return faultf("line %d: %v; close the quote, or double a quote that is part of the text", malformed.StartLine+l.header-1, malformed.Err)
-		} else if err == io.EOF {
+		} else if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

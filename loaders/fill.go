@@ -162,7 +162,8 @@ func (e *extractor) fillGold(q *Question, f *field) error {
 		for _, item := range gold.items {
 			kept.items = append(kept.items, strings.Clone(item))
 		}
-		q.edit().golds = append(q.golds, kept)
+		detail := q.edit()
+		detail.golds = append(detail.golds, kept)
 		q.Gold = max(q.Gold, int32(len(gold.items)))
 	case len(gold.items) > 0:
 		e.list.score(q, gold, carve(&e.ranks, len(gold.items)))
@@ -171,8 +172,11 @@ func (e *extractor) fillGold(q *Question, f *field) error {
 }
 
 func (e *extractor) fillOptions(q *Question, f *field) error {
-	if options := readOptions(e.values(f)); options != nil {
+	values := e.values(f)
+	if options := readOptions(values); options != nil {
 		q.edit().Options, q.edit().Answer = options, -1
+	} else if len(values) == 1 && isBrokenList(values[0]) {
+		return fmt.Errorf("%s is not a list; put each option in straight quotes, with commas between", excerpt(textOf(values[0])))
 	}
 	return nil
 }
@@ -181,7 +185,7 @@ func (e *extractor) fillAnswer(q *Question, f *field) (err error) {
 	if q.Options == nil {
 		return nil
 	}
-	if values := e.values(f); len(values) > 0 && textOf(values[0]) != "" {
+	if values := e.values(f); len(values) > 0 && (!saysMissing(textOf(values[0])) || slices.Contains(q.Options, textOf(values[0]))) {
 		q.Answer, err = readAnswer(values[0], q.Options, e.plan.AnswerFrom)
 	}
 	return err

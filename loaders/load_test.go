@@ -175,6 +175,22 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestCellsAsSpreadsheetsWriteThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"id,category,score\na,Dates,1\nb,dates,0.5\nc,é,1\nd,e\u0301,1\n":             "run score: a/Dates=1 b/Dates=0.5 c/é=1 d/é=1",
+		"id;score\na;1,200.5\nb;1.300,5\nc;2,000,000\n":                               "run score: a=1200 b=1300 c=2e+06",
+		"id;options;answer\na;['x', 'y'];1.0\nb;['x', 'y'];n/a\nc;['x', 'None'];None": `run: a["x" "y"]1 b["x" "y"]-1 c["x" "None"]1`,
+	} {
+		if got := describe(load(t, loaders.Options{}, text)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	run := testenv.Must(load(t, loaders.Options{}, "ID,Correct,Latency ms\na,yes,1500\n"))[0]
+	if got := run.Frame().Col("seconds").Float(); !slices.Equal(got, []float64{1.5}) {
+		t.Errorf("seconds = %v", got)
+	}
+}
+
 func TestAnInspectArchiveWithZstd(t *testing.T) {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
@@ -260,6 +276,8 @@ func TestBadInputNamesThePlaceAndTheRemedy(t *testing.T) {
 		{"id;score\na;0,5\nb;1,250\n", "line 3: field score: 1,250 could have a decimal comma"},
 		{"id,score,score\na,1,1\n", "two columns are named"},
 		{`{"id": 1, "options": ["a", "b"], "answer": 5}`, "none of the 2 options"},
+		{"id,options,answer\na,\"['x', 'y']\",0\nb,\"[“x”, “y”]\",0\n", "line 3: field options: \"[“x”, “y”]\" is not a list"},
+		{"1 Q0 a 1 2.0 t\r1 Q0 b 2 1.0 t\r", "carriage return"}, {"id,correct\n", "no rows under it"},
 		{"1 Q0 a 1 2.0 t\n1 Q0 b\n", "line 2: 3 columns"},
 		{`{"id": 1, "correct": true, "x": ` + strings.Repeat("[", 20_000), "limit of 10,000 levels"},
 	} {

@@ -175,12 +175,13 @@ func takeSample(input io.Reader, limit int64) (sample, error) {
 			_, err = o.ReadToken()
 			break
 		}
-		if limit > 0 && o.InputOffset() > limit {
+		switch {
+		case limit > 0 && o.InputOffset() > limit:
 			err = errStopped
-		} else if o.keeps(s.count) {
+		case o.keeps(s.count):
 			o.text = appendKey(o.text, nil)
 			err = o.copy(0)
-		} else {
+		default:
 			leftOut, err = leftOut+1, o.SkipValue()
 		}
 	}

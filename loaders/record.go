@@ -62,7 +62,12 @@ func (p *picker) pick(decoder *jsontext.Decoder, r *record) error {
 	return err
 }
 
-// lookUp finds a quoted name among the plan's keys, in any letter case if none matches exactly.
+// sameName matches field names in any letter case, and "Latency ms" with latency_ms.
+func sameName(a, b string) bool {
+	return len(a) == len(b) && strings.EqualFold(strings.ReplaceAll(a, " ", "_"), strings.ReplaceAll(b, " ", "_"))
+}
+
+// lookUp finds a quoted name among the plan's keys, loosely if none matches exactly.
 func (p *picker) lookUp(quoted []byte, place int) seenKey {
 	name := quoted[1 : len(quoted)-1]
 	if bytes.IndexByte(name, '\\') >= 0 {
@@ -74,7 +79,7 @@ func (p *picker) lookUp(quoted []byte, place int) seenKey {
 	key := seenKey{name: string(name)}
 	key.slot = slices.Index(p.keys, key.name)
 	if key.exact = key.slot >= 0; !key.exact {
-		key.slot = slices.IndexFunc(p.keys, func(other string) bool { return strings.EqualFold(other, key.name) })
+		key.slot = slices.IndexFunc(p.keys, func(other string) bool { return sameName(other, key.name) })
 	}
 	if place <= len(p.seen) {
 		p.seen = append(p.seen[:place], key)

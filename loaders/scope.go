@@ -179,7 +179,7 @@ func (s *scope) member(v value, key string) value {
 		if name.Str == key {
 			return child
 		}
-		if strings.EqualFold(name.Str, key) || open && strings.HasPrefix(name.Str, start) {
+		if sameName(name.Str, key) || open && strings.HasPrefix(name.Str, start) {
 			similar = child
 		}
 	}

@@ -155,7 +155,7 @@ func expanding(decompressor io.Reader, allowance *int64) io.Reader {
 		if *allowance -= int64(n); *allowance < 0 {
 			return n, errExpansion
 		}
-		if err != nil && err != io.EOF && !errors.Is(err, context.Canceled) {
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, context.Canceled) {
 			err = damaged(err)
 		}
 		return n, err

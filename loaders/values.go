@@ -72,23 +72,46 @@ func (u unreadable) Error() string {
 // longestNumber is more than any number or verdict word is long.
 const longestNumber = 120
 
-var thousandsOrDecimals = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}$`)
+var (
+	thousandsOrDecimals = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}$`)
+	groupedByCommas     = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+(,\d{3}|\.\d+)$`)
+	groupedByPoints     = regexp.MustCompile(`^-?[1-9]\d{0,2}(\.\d{3})+,\d+$`)
+)
+
+func saysMissing(text string) bool {
+	meaning, known := verdictWords[strings.ToLower(text)]
+	return known && math.IsNaN(meaning.value)
+}
+
+// withoutFraction writes 3.0 as 3: pandas saves whole numbers so once their column has a gap.
+func withoutFraction(number string) string {
+	if whole, fraction, _ := strings.Cut(number, "."); fraction != "" && strings.Trim(fraction, "0") == "" {
+		return whole
+	}
+	return number
+}
 
 // largestNumber leaves room to square and cube values and add them up.
 const largestNumber = 1e90
 
-// readNumber also takes numbers as spreadsheets write them: 0,5 and 85%.
+// readNumber also takes numbers as spreadsheets write them: 0,5 and 1,200.5 and 85%.
 func readNumber(v value) (float64, error) {
 	number := v.Num
 	if v.Type != gjson.Number {
 		text := textOf(v)
-		if meaning, known := verdictWords[strings.ToLower(text)]; known && math.IsNaN(meaning.value) {
+		if saysMissing(text) {
 			return math.NaN(), nil
 		}
-		if strings.Contains(text, ",") && thousandsOrDecimals.MatchString(text) {
-			return 0, fmt.Errorf("%s could have a decimal comma or a thousands separator; write it with a point or with neither", text)
-		}
 		digits, percent := strings.CutSuffix(strings.TrimPrefix(text, "$"), "%")
+		switch {
+		case !strings.Contains(digits, ","):
+		case thousandsOrDecimals.MatchString(text):
+			return 0, fmt.Errorf("%s could have a decimal comma or a thousands separator; write it with a point or with neither", text)
+		case groupedByCommas.MatchString(digits):
+			digits = strings.ReplaceAll(digits, ",", "")
+		case groupedByPoints.MatchString(digits):
+			digits = strings.ReplaceAll(digits, ".", "")
+		}
 		var err error
 		if number, err = strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64); err != nil {
 			return 0, unreadable(text)
@@ -151,6 +174,12 @@ func itemsOf(v value, items []string) []string {
 		return append(items, listed...)
 	}
 	return append(items, text)
+}
+
+// isBrokenList reports whether a text is in brackets, and yet neither JSON nor Python.
+func isBrokenList(v value) bool {
+	text := textOf(v)
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") && slices.Equal(itemsOf(v, nil), []string{text})
 }
 
 // pythonStrings reads quoted strings separated by commas.
@@ -244,7 +273,7 @@ func readAnswer(v value, options []string, first int) (int, error) {
 	text := textOf(v)
 	byText := slices.Index(options, text)
 	index := byText
-	if number, err := strconv.Atoi(text); err == nil && (v.Type == gjson.Number || byText < 0) {
+	if number, err := strconv.Atoi(withoutFraction(text)); err == nil && (v.Type == gjson.Number || byText < 0) {
 		index = number - first
 	} else if letter := strings.Trim(text, "(). "); len(letter) == 1 && int(letter[0]|0x20-'a') < len(options) {
 		index = int(letter[0] | 0x20 - 'a')

@@ -48,11 +48,12 @@ func walk(input io.Reader, p *plan) (harvest, error) {
 	top := &group{}
 	for index := 0; err == nil; index++ {
 		w.mark()
-		if w.PeekKind() == 0 {
+		switch {
+		case w.PeekKind() == 0:
 			_, err = w.ReadToken()
-		} else if stream {
+		case stream:
 			err = w.enter(p.records, top, nil, index)
-		} else {
+		default:
 			w.text = appendKey(w.text, nil)
 			err = w.descend(p.records, top)
 		}

@@ -128,7 +128,7 @@ func (d downloader) get(ctx context.Context, e Evidence, w io.Writer) error {
 	}
 	// The hash is of the file as stored, so the transport must not unpack a .gz.
 	request.Header.Set("Accept-Encoding", "identity")
-	response, err := client.Do(request)
+	response, err := client.Do(request) //nolint:bodyclose // it is closed below
 	if err != nil {
 		return errors.Unwrap(err)
 	}

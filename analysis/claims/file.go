@@ -146,13 +146,14 @@ var Reports = []string{"titen", "hebb-mind", "mem0", "lunaris", "valorbrain"}
 
 // Read reads a claims file, or the built-in one of that name.
 func Read(name string) (File, error) {
-	f := File{name: name}
-	var err error
-	if f.text, err = builtIn.ReadFile("reports/" + name + ".yaml"); err == nil {
-		err = yamlfile.Decode(name, f.text, &f)
-	} else if f.text, err = yamlfile.Read(name, &f); err == nil {
+	var f File
+	text, err := builtIn.ReadFile("reports/" + name + ".yaml")
+	if err == nil {
+		err = yamlfile.Decode(name, text, &f)
+	} else if text, err = yamlfile.Read(name, &f); err == nil {
 		f.folder, err = filepath.Abs(filepath.Dir(name))
 	}
+	f.name, f.text = name, text
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, fmt.Errorf("%s: no such claims file; the built-in reports are %s", name, words.All(Reports))
 	} else if err != nil {
