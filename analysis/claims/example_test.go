@@ -1,0 +1,19 @@
+package claims_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/assay/assay/analysis/claims"
+)
+
+func ExampleCheck() {
+	audit, err := claims.Check("mem0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, v := range audit.Only("M6").Rows {
+		fmt.Println(v.Says+":", v.Verdict)
+	}
+	// Output: That improves on the baseline: unsupported
+}
