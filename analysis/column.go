@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/assay/assay/loaders"
@@ -41,6 +43,18 @@ func (s scale) and(other scale) scale {
 	return scale{s.binary && other.binary, s.bounded && other.bounded, s.percent && other.percent}
 }
 
+// checkScales refuses to set shares against ratings or percentages, unless the user equates them with =.
+func checkScales(a, b *column) error {
+	if b.scale.bounded {
+		a, b = b, a
+	}
+	if !a.scale.bounded || b.mean() <= 1 || strings.Contains(a.name, "=") {
+		return nil
+	}
+	return fmt.Errorf("%[1]s lies between 0 and 1 in %[2]s and averages %.4[3]g in %[4]s; put them on one scale, or if they are, say so with --metric %[1]s=%[1]s",
+		a.name, a.run.Name, b.mean(), b.run.Name)
+}
+
 // cached returns the value under key, computing it once however many goroutines ask.
 func cached[T any](s Study, key any, compute func() T) T {
 	once, _ := s.cache.LoadOrStore(key, sync.OnceValue(compute))
@@ -71,7 +85,7 @@ func newColumn(run *loaders.Run, m metric) *column {
 	c := &column{metric: m, run: run, values: make([]float64, len(run.Questions)), lost: map[int]float64{}}
 	for i, q := range run.Questions {
 		switch {
-		case q.SetAside != "" || m.k > 0 && q.Gold == 0:
+		case q.SetAside != "" || m.k > 0 && run.LacksGold(q):
 			c.values[i] = math.NaN()
 		case m.cost:
 			c.values[i] = m.of(q) // unrecorded is not zero

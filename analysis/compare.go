@@ -123,6 +123,9 @@ func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 		if p == nil {
 			return nil
 		}
+		if err := checkScales(p.first, p.second); err != nil {
+			return err
+		}
 		clusters, parts := numberClusters(p.questions), p.slices(by)
 		for _, part := range parts {
 			c := Comparison{A: p.first.run.Name, B: p.second.run.Name, Metric: metric, Slice: part.name, On: p.scope, scale: p.first.scale.and(p.second.scale), cost: p.first.cost}
@@ -142,7 +145,7 @@ func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 		c := &family[i]
 		c.PAdjusted, c.Family = adjusted, len(family)
 		c.Verdict = decide(c.Difference, adjusted, s.Options.Margin)
-		if c.cost {
+		if lowerIsBetter(metric) {
 			c.Verdict = opposite(c.Verdict)
 		}
 	}
@@ -281,6 +284,8 @@ func (c Comparisons) annotate(t *Table) {
 		}
 		if r.cost {
 			t.Note("For a cost, a win is the first run costing more, and better means cheaper.")
+		} else if lowerIsBetter(r.Metric) {
+			t.Note("For %s, a win is the first run scoring higher, and better means lower.", r.Metric)
 		}
 		switch r.On {
 		case "shared":

@@ -17,7 +17,7 @@ func ExampleStudy_Compare() {
 	for _, c := range study.Compare("accuracy").Rows {
 		fmt.Printf("%s against %s on %d questions: %s\n", c.A, c.B, c.N, c.Verdict)
 	}
-	// Output: graph against vector on 240 questions: no clear difference
+	// Output: graph against vector on 240 questions: undecided
 }
 
 func ExampleGap() {

@@ -193,7 +193,7 @@ func subsets(c *column, score func(float64) float64) []subset {
 		switch v := c.values[i]; {
 		case !math.IsNaN(v):
 			t = tally{sum: score(v), n: 1, lost: c.lost[i]}
-		case c.k > 0 && q.Gold == 0:
+		case c.k > 0 && c.run.LacksGold(q):
 			t.noGold = 1
 		case q.SetAside != "" && !math.IsNaN(c.of(q)):
 			t.asideSum, t.asideAll = score(c.of(q)), 1

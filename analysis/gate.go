@@ -45,7 +45,7 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 	case err != nil:
 	case len(scores.Rows) == 0:
 		err = errors.New("a gate needs a file of results")
-	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && isCost(metrics[0]):
+	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && lowerIsBetter(metrics[0]):
 		err = fmt.Errorf("--floor is %v; give a least score as a fraction, such as 0.85", floor)
 	case s.Options.Baseline == "" && floor == 0:
 		err = errors.New("a gate needs --baseline RUN, --floor SCORE or both")
@@ -85,7 +85,12 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 // gateMetric is the baseline's own headline, which a change must not drop.
 func (s Study) gateMetric() string {
 	if baseline, err := s.Run(s.Options.Baseline); err == nil && s.Options.Baseline != "" {
-		return append(defaultMetrics(baseline), "")[0]
+		name := append(defaultMetrics(baseline), "")[0]
+		// A field that is all 0 or 1 in the baseline may be graded in a later run.
+		if m, held := baseline.Measure(name); held && len(s.runsWith(m.Field)) > len(s.runsWith(name)) {
+			return m.Field
+		}
+		return name
 	}
 	return s.Headline()
 }

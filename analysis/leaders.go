@@ -39,7 +39,7 @@ func (s Study) Leaders(metric string) Leaders {
 		return Leaders{Result: failed(err)}
 	}
 	verdicts := comparisons.verdicts()
-	sign := 1 - 2*indicator(columns[0].cost)
+	sign := 1 - 2*indicator(lowerIsBetter(columns[0].name))
 	slices.SortStableFunc(scores.Rows, func(a, b Score) int { return cmp.Compare(sign*b.Mean, sign*a.Mean) })
 	var result Leaders
 	t := table.New("Who leads on "+metric+"?", "run", ">score", ">95% interval", ">rank", ">could be", "")

@@ -91,7 +91,7 @@ func wholeGroups(run *loaders.Run, extra []int, other *loaders.Run) bool {
 	loaders.Shared(run, other, func(q, _ *loaders.Question) { categories[q.Category], clusters[q.Cluster] = true, true })
 	return !slices.ContainsFunc(extra, func(i int) bool {
 		q := run.Questions[i]
-		unscorable := run.Ranked && len(run.Scores()) == 0 && q.Gold == 0
+		unscorable := run.Ranked && len(run.Scores()) == 0 && run.LacksGold(q)
 		return categories[q.Category] && clusters[q.Cluster] && !unscorable
 	})
 }

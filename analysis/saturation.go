@@ -43,7 +43,7 @@ func (s Study) Saturation(metrics ...string) Saturation {
 		for i, c := range columns {
 			values[i], shared = pick(c.values, indices[i]), shared.and(c.scale)
 		}
-		if !shared.bounded || len(columns) == 0 || len(values[0]) == 0 {
+		if !shared.bounded || lowerIsBetter(name) || len(columns) == 0 || len(values[0]) == 0 {
 			continue
 		}
 		room := stats.Saturate(values)

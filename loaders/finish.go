@@ -22,15 +22,16 @@ func (r *Run) finish(options Options) {
 	r.setClusters(options.Cluster)
 	r.setAsideUnrun()
 	r.checkComplete()
+	r.flagSentinels()
 	scores := r.Scores()
 	noGold := 0
 	for _, q := range r.Questions {
-		if q.origin = nil; r.Ranked && q.Gold == 0 && q.SetAside == "" {
+		if q.origin = nil; r.Ranked && r.LacksGold(q) && q.SetAside == "" {
 			noGold++
 		}
 		switch {
 		case q.Unanswered:
-		case q.SetAside != "" || len(scores) == 0 && (!r.Ranked || q.Gold == 0):
+		case q.SetAside != "" || len(scores) == 0 && (!r.Ranked || r.LacksGold(q)):
 			r.Account.SetAside++
 		case q.Error != "" || len(scores) > 0 && math.IsNaN(q.Values[scores[0].Column]) || len(scores) == 0 && q.Depth < 0:
 			r.Account.Failed++
@@ -47,6 +48,10 @@ func (r *Run) finish(options Options) {
 }
 
 func hasGold(q *Question) bool { return q.Gold > 0 }
+
+// LacksGold reports whether retrieval metrics leave a question out. A row that is only an error
+// says nothing of its gold, so it counts as a failure unless a gold file has none for it.
+func (r *Run) LacksGold(q *Question) bool { return q.Gold == 0 && (q.Error == "" || r.joinedToGold) }
 
 // NeedsGold reports whether the run has ranked lists but nothing to score them against.
 func (r *Run) NeedsGold() bool { return r.hasLists && !r.Ranked }

@@ -26,6 +26,7 @@ func joinGold(runs []*Run, gold *Run, on string) error {
 		Shared(run, gold, func(q, from *Question) { q.takeLabels(from) })
 		run.Benchmark, run.GoldSHA256 = cmp.Or(run.Benchmark, gold.Benchmark), gold.SHA256
 		if run.hasLists && gold.Has(hasGold) {
+			run.joinedToGold = true
 			if err := run.scoreLists(gold); err != nil {
 				return err
 			}

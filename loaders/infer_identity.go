@@ -35,6 +35,9 @@ func (in *inference) chooseIdentity() {
 		in.because("Rows are divided into runs by %s.", in.Run)
 	}
 	switch {
+	case !in.Epoch.IsZero() && id != nil && question != nil && ids.distinct() == in.n && 4*texts.distinct() < 3*in.n:
+		in.ID = in.Question
+		in.because("%s numbers the rows, and questions recur across trials, so the text serves as the id.", id.path)
 	case in.hasID():
 	case question != nil && in.mostlyRepeats(texts):
 		in.ID = in.Question

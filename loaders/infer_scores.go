@@ -85,6 +85,8 @@ func (v verdict) score(first bool) ScoreField {
 	switch hit := anyHit.FindStringSubmatch(v.leaf.name); {
 	case hit != nil && v.binary:
 		s.Name = "hit@" + hit[1]
+	case LowerIsBetter(v.leaf.key()):
+		s.Name = v.leaf.key()
 	case v.isRetrieval():
 		s.Name = storedName(v.leaf.key())
 	case first && v.rank == metric:

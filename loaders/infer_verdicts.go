@@ -52,6 +52,11 @@ func (p *profile) findVerdicts(wanted []string) []verdict {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b verdict) int { return slices.Compare(doubts(a), doubts(b)) })
+	// Only the first can be accuracy, so a field that is asked for beside it comes after.
+	if i := slices.IndexFunc(found, func(v verdict) bool { return v.rank != requested }); i > 0 && slices.Contains(wanted, "accuracy") &&
+		found[i].binary && found[i].rank <= graded && !slices.ContainsFunc(found[:i], func(v verdict) bool { return v.leaf.name == "accuracy" }) {
+		found = slices.Concat(found[i:i+1], found[:i], found[i+1:])
+	}
 	return found
 }
 

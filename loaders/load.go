@@ -73,6 +73,7 @@ func Load(paths []string, options Options) ([]*Run, error) {
 		return nil, err
 	}
 	shareLabels(runs)
+	shareScales(runs)
 	if err := l.checkFields(runs); err != nil {
 		return nil, err
 	}
@@ -99,6 +100,7 @@ func newLoader(options Options) (*loader, error) {
 	l.Fields = slices.DeleteFunc(append(slices.Clone(l.Fields), l.Cluster), func(name string) bool {
 		return slices.Contains([]string{"", "none", "category", "cluster"}, name)
 	})
+	l.Metrics = costNames.strike(l.Metrics)
 	var err error
 	if l.Mapping != "" {
 		l.mapping, err = ReadMapping(l.Mapping)

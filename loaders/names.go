@@ -81,6 +81,7 @@ var (
 
 // What costs and the setup of a run tend to be called.
 var (
+	costNames     = vocabularyOf(`tokens calls seconds usd`)
 	tokenNames    = vocabularyOf(`total_tokens tokens tokens_used token_count`)
 	sentNames     = vocabularyOf(`prompt_tokens input_tokens`)
 	receivedNames = vocabularyOf(`completion_tokens output_tokens`)
@@ -115,6 +116,10 @@ var (
 	resultMarks  = vocabularyOf(``, verdictMarks, scoreMarks)
 	measureMarks = vocabularyOf(``, resultMarks, metricMarks)
 
+	// Scores of something bad, unless another word turns them round.
+	harmMarks = vocabularyOf(`hallucination hallucinations hallucinated toxicity toxic harmfulness wer cer mae mse
+		rmse perplexity loss regret error errors`)
+	negationMarks = vocabularyOf(`no non not free anti without avoidance resistance detection`)
 	// Scores that may run past 1.
 	scaleMarks = vocabularyOf(`score rating grade reward correctness`, overlapMarks)
 	// Keys above the scores of a record, above several judges' verdicts, and of one such verdict.

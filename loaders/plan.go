@@ -106,7 +106,7 @@ func (p *plan) fail(key string, err error) {
 
 func (p *plan) bindLabels() {
 	p.bind("id", p.ID, func(e *extractor, q *Question, f *field) error {
-		if q.ID = strings.Clone(e.text(f)); q.ID == "" {
+		if q.ID = strings.Clone(withoutFraction(e.text(f))); q.ID == "" {
 			return errors.New("it is missing or empty; give every row an id")
 		}
 		return nil

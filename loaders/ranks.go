@@ -37,7 +37,7 @@ func readGold(f *field, values []value, items []string) (goldSet, error) {
 		if raw := values[i].Raw; raw[0] == '[' && plainList(raw).plain {
 			gold.items = plainItems(raw, gold.items)
 		} else {
-			gold.items = itemsOf(values[i], gold.items)
+			gold.items = f.ids(values[i], gold.items)
 		}
 	}
 	if f.find != nil {
@@ -52,6 +52,14 @@ func readGold(f *field, values []value, items []string) (goldSet, error) {
 		gold.items = gold.items[1:]
 	}
 	return gold, nil
+}
+
+// ids appends the ids in a value. Each value of a path such as hits[].id is one id, whatever it holds.
+func (f *field) ids(v value, items []string) []string {
+	if f.find != nil || strings.ContainsAny(f.text, "[*") {
+		return itemsOf(v, items)
+	}
+	return idsOf(v, items)
 }
 
 // A list is a ranked list as a JSON array of strings. Most are searched as they stand in the file,
@@ -70,7 +78,7 @@ func readList(f *field, values []value) (list, error) {
 	}
 	var items []string
 	for _, v := range values {
-		items = itemsOf(v, items)
+		items = f.ids(v, items)
 	}
 	if len(values) == 1 && values[0].IsObject() {
 		items = byScore(values[0])

@@ -38,10 +38,11 @@ type Run struct {
 	// Family is the same for runs whose question texts agree, and 0 for a run without texts.
 	Family int
 
-	fields     []string // the names of Question.Fields
-	place      func(at int32) string
-	positional bool // whether its ids are only row positions
-	hasLists   bool
+	fields       []string // the names of Question.Fields
+	place        func(at int32) string
+	positional   bool // whether its ids are only row positions
+	joinedToGold bool
+	hasLists     bool
 }
 
 // A Question is a run's result on one question.

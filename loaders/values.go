@@ -85,7 +85,7 @@ func saysMissing(text string) bool {
 
 // withoutFraction writes 3.0 as 3: pandas saves whole numbers so once their column has a gap.
 func withoutFraction(number string) string {
-	if whole, fraction, _ := strings.Cut(number, "."); fraction != "" && strings.Trim(fraction, "0") == "" {
+	if whole, fraction, _ := strings.Cut(number, "."); fraction != "" && strings.Trim(fraction, "0") == "" && whole != "" && strings.Trim(whole, "-0123456789") == "" {
 		return whole
 	}
 	return number
@@ -157,14 +157,19 @@ func itemsOf(v value, items []string) []string {
 	switch {
 	case v.IsArray():
 		for _, item := range v.ForEach {
-			if item.Type == gjson.Null {
+			switch item.Type {
+			case gjson.Null:
 				item.Raw = ""
+			case gjson.Number:
+				item.Raw = withoutFraction(item.Raw)
 			}
 			items = append(items, textOf(item))
 		}
 		return items
 	case text == "":
 		return items
+	case v.Type == gjson.Number:
+		return append(items, withoutFraction(text))
 	case text[0] != '[' || text[len(text)-1] != ']':
 		return append(items, text)
 	case gjson.Valid(text):
@@ -174,6 +179,27 @@ func itemsOf(v value, items []string) []string {
 		return append(items, listed...)
 	}
 	return append(items, text)
+}
+
+// idsOf is like itemsOf, and also splits ids that share a cell, as in d1;d2. A comma or a space may
+// be part of a title, so it divides only parts that are numbered.
+func idsOf(v value, items []string) []string {
+	text := textOf(v)
+	if v.Type != gjson.String || strings.HasPrefix(text, "[") {
+		return itemsOf(v, items)
+	}
+	for _, separator := range []string{";", "|", ",", " "} {
+		parts := strings.Split(text, separator)
+		for i := range parts {
+			parts[i] = strings.TrimSpace(parts[i])
+		}
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+		isTitle := func(part string) bool { return strings.Contains(part, " ") || !isNumbered(part) }
+		if len(parts) > 1 && (separator == ";" || separator == "|" || !slices.ContainsFunc(parts, isTitle)) {
+			return append(items, parts...)
+		}
+	}
+	return itemsOf(v, items)
 }
 
 // isBrokenList reports whether a text is in brackets, and yet neither JSON nor Python.

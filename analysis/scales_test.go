@@ -1,0 +1,90 @@
+package analysis_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/assay/assay/analysis"
+)
+
+// cycling returns 40 invented rows whose field takes the values in turn.
+func cycling(field string, values ...float64) (text string) {
+	for i := range 40 {
+		text += fmt.Sprintf(`{"id": %d, %q: %g}`+"\n", i, field, values[i%len(values)])
+	}
+	return text
+}
+
+func TestRunsAreComparedOnOneScaleAndTheRightWayRound(t *testing.T) {
+	for _, c := range []struct {
+		name, a, b, metric, verdict string
+		gap                         float64
+	}{
+		{"0 or 100 against graded", cycling("score", 0, 100, 100, 100), cycling("score", 0, 50, 50, 50), "score", analysis.Better, 0.375},
+		{"0 or 1 against graded", cycling("score", 0.5, 1, 1, 1), cycling("score", 0, 1, 1, 1), "score", analysis.Better, 0.125},
+		{"less of a harm", cycling("hallucination_score", 0.1, 0.2), cycling("hallucination_score", 0.3, 0.4), "hallucination_score", analysis.Better, -0.2},
+		{"more freedom from it", cycling("hallucination_free_score", 0.3, 0.4), cycling("hallucination_free_score", 0.1, 0.2), "score", analysis.Better, 0.2},
+	} {
+		study := open(t, analysis.Options{}, c.a, c.b)
+		got := study.Compare(c.metric)
+		if len(got.Rows) != 1 || got.Rows[0].Verdict != c.verdict || math.Abs(got.Rows[0].Delta-c.gap) > 1e-9 {
+			t.Errorf("%s: %v", c.name, got)
+		}
+		if names := study.Names(); !study.WithBaseline(names[1]).Gate(0).Passed || study.WithBaseline(names[0]).Gate(0).Passed {
+			t.Errorf("%s: the gate should pass the first run and fail the second", c.name)
+		}
+	}
+}
+
+func TestAPassMarkFromOneHeadlineHoldsForBothRuns(t *testing.T) {
+	ratings := "[" + strings.ReplaceAll(strings.TrimSpace(cycling("rating", 1, 2, 3, 5)), "\n", ",") + "]"
+	study := open(t, analysis.Options{}, `{"summary": {"pass_rate": 0.25}, "results": `+ratings+"}", ratings)
+	if got := study.Compare(); len(got.Rows) != 1 || got.Rows[0].Ties != 40 {
+		t.Error(got)
+	}
+	wantFinding(t, study, "scale-shared", "passed at")
+}
+
+func TestSharesAreNotComparedWithPercentages(t *testing.T) {
+	study := open(t, analysis.Options{}, cycling("score", 0.8, 0.9), cycling("score", 60, 70))
+	if err := study.Compare().Err; err == nil || !strings.Contains(err.Error(), "one scale") {
+		t.Errorf("error = %v", err)
+	}
+	if got := study.Compare("score=score"); len(got.Rows) != 1 {
+		t.Error(got)
+	}
+}
+
+func TestMinusOneAsAFailureIsFlagged(t *testing.T) {
+	wantFinding(t, open(t, analysis.Options{}, cycling("score", -1, 0, 1)), "minus-one", "failed judgment")
+}
+
+func TestWhatCountsAsAQuestionAndAHit(t *testing.T) {
+	var trials string
+	for i := range 40 {
+		trials += fmt.Sprintf(`{"id": %d, "question": "what is %d", "trial": %d, "correct": %t}`+"\n", i, i/2, i%2, i%4 > 0)
+	}
+	for _, c := range []struct {
+		name, text, metrics string
+		mean                float64
+		n                   int
+	}{
+		{"an error without gold", `{"id": 1, "ranked": ["a"], "gold": ["a"]}` + "\n" + `{"id": 2, "error": "timeout"}`, "hit@1", 0.5, 2},
+		{"whole numbers as floats", `{"id": 1, "ranked": [1, 2], "gold": [1.0]}`, "hit@1", 1, 1},
+		{"ids in one cell", "id,ranked,gold\n0,d1;d2,d2\n1,\"d1, d2\",d1 d3\n2,\"Paris, Texas\",\"Paris, France\"\n", "recall@5", 0.5, 3},
+		{"trials with running ids", trials, "accuracy", 0.75, 20},
+		{"a cost beside accuracy", `{"id": 1, "correct": true, "tokens": 9}` + "\n" + `{"id": 2, "correct": false}`, "accuracy,tokens", 0.5, 2},
+		{"a field beside accuracy", `{"qid": 1, "ok": true, "tone": 0.2}` + "\n" + `{"qid": 2, "ok": false, "tone": 0.4}`, "accuracy,tone", 0.5, 2},
+	} {
+		got := open(t, analysis.Options{Metrics: strings.Split(c.metrics, ",")}, c.text).Scores()
+		if len(got.Rows) == 0 || got.Rows[0].Mean != c.mean || got.Rows[0].N != c.n {
+			t.Errorf("%s: %v", c.name, got)
+		}
+	}
+	joined := open(t, analysis.Options{}, "id,correct\n0,1\n1,0\n", "id,correct\n0.0,1\n1.0,1\n").Compare()
+	if len(joined.Rows) != 1 || joined.Rows[0].N != 2 {
+		t.Errorf("ids 0 and 0.0: %v", joined)
+	}
+}
