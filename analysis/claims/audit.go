@@ -42,6 +42,7 @@ type Verdict struct {
 
 	label    string // what Value is of
 	fromRows bool
+	ownUnits bool // Value is no share
 }
 
 // Fails reports whether the claim does not stand as worded.
@@ -150,8 +151,17 @@ func (a *Audit) load(options Options) error {
 	}
 	var runs []*loaders.Run
 	for _, b := range batches {
-		loaded, err := loaders.Load(slices.Compact(slices.Sorted(slices.Values(paths[b]))),
-			loaders.Options{Gold: b.gold, Mapping: b.mapping, Context: options.Context, Progress: options.Progress})
+		files := slices.Compact(slices.Sorted(slices.Values(paths[b])))
+		reading := loaders.Options{
+			Gold: b.gold, Mapping: b.mapping, Metrics: f.Metrics, On: f.On, Cluster: f.Cluster, Duplicates: f.Duplicates,
+			Context: options.Context, Progress: options.Progress,
+		}
+		loaded, err := loaders.Load(files, reading)
+		// The only score in a file may be a field that the claims name.
+		if named := f.namedMetrics(names[b]); err != nil && f.Metrics == nil && named != nil {
+			reading.Metrics = named
+			loaded, err = loaders.Load(files, reading)
+		}
 		for i := 0; i < len(names[b]) && err == nil; i++ {
 			var run *loaders.Run
 			run, err = laneOf(loaded, paths[b][i], f.Runs[names[b][i]].Lane)
@@ -166,7 +176,7 @@ func (a *Audit) load(options Options) error {
 		}
 	}
 	a.Study = analysis.New(runs...)
-	a.Study.Options.Context = options.Context
+	a.Study.Options.Context, a.Study.Options.On = options.Context, f.On
 	return nil
 }
 
@@ -210,7 +220,7 @@ var kinds = map[string]kind{
 	"no-leak":    {requires: "run", allows: "except against", judge: (*trial).noLeak},
 	"length":     {requires: "run value", allows: "of", amounts: true, of: []string{"right", "wrong", "ratio"}, judge: (*trial).length},
 	"count":      {requires: "run value", allows: "of ids", amounts: true, of: []string{"questions", "right", "wrong", "errors", "rows"}, judge: (*trial).count},
-	"cost-ratio": {requires: "run against", allows: "value low high of", needsFigure: true, amounts: true, of: []string{"tokens", "usd", "calls", "seconds"}, judge: (*trial).costRatio},
+	"cost-ratio": {requires: "run against", allows: "value low high of", needsFigure: true, amounts: true, of: costUnits, judge: (*trial).costRatio},
 	"other":      {requires: "needs", allows: "run against", judge: func(t *trial) Verdict { return verdict(Unchecked, "it needs %s", t.Needs) }},
 }
 
@@ -235,7 +245,7 @@ func (a *Audit) judge(c Claim) (Verdict, error) {
 			v.Reason = strings.TrimSuffix(v.Reason, ", and there are no rows") + "; " + a.remedy(map[bool]string{true: t.a.name, false: t.b.name}[t.a.missing])
 		}
 	}
-	v.fromRows = t.a.rows != nil
+	v.fromRows, v.ownUnits = t.a.rows != nil, v.ownUnits || t.a.ownUnits
 	v.Report, v.ID, v.Kind, v.Says, v.Reason = a.File.label(), c.ID, c.Kind, c.Says, sentence(v.Reason)
 	return v, t.err
 }

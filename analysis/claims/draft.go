@@ -62,25 +62,39 @@ func Draft(study analysis.Study, options Options) (string, error) {
 		if s.IsCount() {
 			value = Number(words.Fixed(100*s.Mean, 1) + "%")
 		}
-		drafted = append(drafted, Claim{Kind: "score", Run: Side{Run: s.Run}, Metric: s.Metric, N: s.N, Value: value})
+		side := Side{Run: s.Run}
+		side.Graded = !s.IsCount() && Figure{Metric: s.Metric}.counted()
+		drafted = append(drafted, Claim{Kind: "score", Run: side, Metric: s.Metric, N: s.N, Value: value})
 	}
 	for _, c := range comparisons.Rows {
 		claim := Claim{Kind: "gap", Run: Side{Run: c.A}, Against: Side{Run: c.B}, Metric: c.Metric}
-		if c.Delta < 0 {
-			claim.Run, claim.Against = claim.Against, claim.Run
+		pair, err := study.Select(c.A, c.B)
+		if err != nil {
+			return "", err
 		}
 		if c.Verdict == analysis.Better || c.Verdict == analysis.Worse {
 			claim.Kind = "beats"
 		}
+		if (c.Delta < 0) != (claim.Kind == "beats" && isCost(pair.Runs[0], c.Metric)) {
+			claim.Run, claim.Against = claim.Against, claim.Run
+		}
 		claim.Value = Number(words.Fixed(100*max(c.Delta, -c.Delta), 1) + " points")
+		if slices.ContainsFunc(pair.Runs, func(run *loaders.Run) bool { return !areShares(analysis.New(run), c.Metric) }) {
+			claim.Value = Number(words.Fixed(max(c.Delta, -c.Delta), 4))
+		}
 		drafted = append(drafted, claim)
 	}
 	for i := range drafted {
 		drafted[i].ID = "C" + strconv.Itoa(i+1)
 	}
-	text, err := yaml.MarshalWithOptions(yaml.MapSlice{
-		{Key: "version", Value: 1}, {Key: "title", Value: "Claims about " + words.Some(study.Names())}, {Key: "runs", Value: runs}, {Key: "claims", Value: drafted},
-	}, yaml.IndentSequence(true))
+	o := study.Options
+	text, err := yaml.MarshalWithOptions(struct {
+		Version int
+		Title   string
+		Reading `yaml:",inline"`
+		Runs    yaml.MapSlice
+		Claims  []Claim
+	}{1, "Claims about " + words.Some(study.Names()), Reading{o.Metrics, o.On, o.Cluster, o.Duplicates}, runs, drafted}, yaml.IndentSequence(true))
 	return header + string(text), err
 }
 

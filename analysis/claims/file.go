@@ -20,9 +20,10 @@ import (
 
 // A File is a claims file. The doc tags are the descriptions in its JSON Schema.
 type File struct {
-	Version int            `yaml:"version" doc:"The format's version, which is 1."`
-	Title   string         `yaml:"title,omitempty" doc:"What the report is about."`
-	Source  string         `yaml:"source,omitempty" doc:"Who published the claims, and where."`
+	Version int    `yaml:"version" doc:"The format's version, which is 1."`
+	Title   string `yaml:"title,omitempty" doc:"What the report is about."`
+	Source  string `yaml:"source,omitempty" doc:"Who published the claims, and where."`
+	Reading `yaml:",inline"`
 	Runs    map[string]Run `yaml:"runs,omitempty" doc:"The systems or configurations that the claims are about, by name."`
 	Claims  []Claim        `yaml:"claims" doc:"What the report says."`
 
@@ -32,12 +33,21 @@ type File struct {
 	tree   ast.Node
 }
 
+// Reading holds the flags of the audit command that say how rows are read and paired.
+type Reading struct {
+	Metrics    []string `yaml:"metrics,omitempty,flow" doc:"Fields of the rows to take as scores, whatever their names, as with --metric."`
+	On         string   `yaml:"on,omitempty" doc:"Where runs, or a run and its gold, differ in their questions: shared or all."`
+	Cluster    string   `yaml:"cluster,omitempty" doc:"The field to cluster questions by, or none."`
+	Duplicates string   `yaml:"duplicates,omitempty" doc:"Where copies of an id disagree: first, last or mean."`
+}
+
 // A Figure is a published number and what it measures. Every field is optional.
 type Figure struct {
 	Score      Number `yaml:"score,omitempty" doc:"The score as printed, such as 92.63% or 0.880."`
 	Right      *int   `yaml:"right,omitempty" doc:"The number of questions right."`
 	N          int    `yaml:"n,omitempty" doc:"The number of questions."`
 	Metric     string `yaml:"metric,omitempty" doc:"What it measures: accuracy, score, hit@K, all@K, recall@K and so on. Any other name means that the source does not define it."`
+	Graded     bool   `yaml:"graded,omitempty" doc:"The score is a mean over trials or of partial credit, so it is no count of questions."`
 	K          int    `yaml:"k,omitempty" doc:"The retrieval depth, if the metric's name does not give it."`
 	Slice      string `yaml:"slice,omitempty" doc:"The one category that it covers."`
 	Questions  string `yaml:"questions,omitempty" doc:"The question set, such as LoCoMo."`
@@ -164,6 +174,18 @@ func Read(name string) (File, error) {
 
 // label is the file's name in results.
 func (f File) label() string { return strings.TrimSuffix(filepath.Base(f.name), filepath.Ext(f.name)) }
+
+// namedMetrics returns the metrics that the claims name for these runs.
+func (f File) namedMetrics(runs []string) (metrics []string) {
+	for _, c := range f.Claims {
+		for _, s := range append([]Side{c.Run, c.Against}, c.Among...) {
+			if metric := f.figure(c, s).Metric; metric != "" && slices.Contains(runs, s.Run) {
+				metrics = append(metrics, metric)
+			}
+		}
+	}
+	return metrics
+}
 
 func (f File) runNames() []string {
 	var names []string

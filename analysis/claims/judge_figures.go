@@ -19,6 +19,9 @@ func (t *trial) score() Verdict {
 		d.Score = t.Value
 	}
 	claimed := d.Score.rate()
+	if !d.Score.isPercent() {
+		claimed = d.read(d.Score)
+	}
 	if d.Score == "" && d.N > 0 {
 		mean := float64(*d.Right) / float64(d.N)
 		claimed = analysis.Printed{Text: words.Int(*d.Right) + "/" + words.Int(d.N), Value: mean}
@@ -28,13 +31,13 @@ func (t *trial) score() Verdict {
 	label := strings.TrimSpace(d.name + " " + d.Metric + " " + d.Slice)
 	if d.rows == nil {
 		v := attainable(claimed, d)
+		if v.Verdict == Contradicted && d.missing && t.audit.File.Runs[d.name].URL == "" && d.Right == nil && claimed.Value >= 0 && claimed.Value <= 1 {
+			v = verdict(Unchecked, "no count of %s questions gives %s, so it holds only if the rows have several trials or partial credit", words.Int(d.N), claimed.Text)
+		}
 		v.label = label
 		return v
 	}
 	score := t.measure(d)
-	if score.Mean > 1 && claimed.Value <= 1 && !strings.HasSuffix(claimed.Text, "%") {
-		claimed = d.Score.amount() // a score on another scale is no percentage
-	}
 	found := func(v Verdict) Verdict { return v.with(label, score.Mean, score.Low, score.High) }
 	given := fmt.Sprintf("the rows give %s %s, 95%% interval %s", d.Metric, score.Text(), score.IntervalText())
 	if claimed.Holds(score.Mean) && (d.N == 0 || d.N == score.N) {
@@ -43,7 +46,7 @@ func (t *trial) score() Verdict {
 	study := t.study(d)
 	study.Options.Metrics = []string{d.Metric}
 	for _, m := range study.Explain(claimed.Text).Rows {
-		if m.Steps > 1 || d.Slice != "" || d.N != 0 && m.N != d.N {
+		if m.Steps > 1 || d.Slice != "" || d.N != 0 && m.N != d.N || d.ownUnits && !claimed.Holds(m.Mean) {
 			continue
 		}
 		// A stated denominator that only this rule gives leaves no convention open.
@@ -59,6 +62,8 @@ func (t *trial) score() Verdict {
 // attainable judges a score from its totals.
 func attainable(claimed analysis.Printed, d side) Verdict {
 	switch {
+	case d.ownUnits || d.unknownScale():
+		return verdict(Unchecked, "it needs the rows behind %s, which is not stated as a share", claimed.Text)
 	case claimed.Value < 0 || claimed.Value > 1:
 		return verdict(Contradicted, "%s is not a share of anything", claimed.Text)
 	case d.N == 0:
@@ -99,6 +104,11 @@ func (t *trial) saturated() Verdict {
 			return verdict(Incomparable, "%s", how)
 		}
 		sum, known := t.total(d)
+		if d.unknownScale() {
+			return d.needsScale()
+		} else if d.ownUnits {
+			return verdict(Unchecked, "it needs scores from 0 to 1, since the ceiling of %s's %s is not known; rescale them, or give a share", d.name, d.Metric)
+		}
 		if !known || sum.n == 0 {
 			return verdict(Unchecked, "it needs the rows, or the score and n, of %s", d.name)
 		}

@@ -20,6 +20,8 @@ type contest struct {
 	x, y         total
 	known        bool // whether both totals are
 	delta, slack float64
+	ownUnits     bool // delta is no share
+	unknownScale bool // the totals may be percentages, or not
 
 	// paired is set from rows or from a published record, and outcome says which.
 	paired  *analysis.Difference
@@ -34,7 +36,16 @@ type contest struct {
 
 // contest gathers the evidence. It returns a verdict instead if that is the end of the matter.
 func (t *trial) contest(a, b side) (contest, *Verdict) {
-	c := contest{a: a, b: b, outcome: Consistent}
+	for _, pair := range [][2]*side{{&a, &b}, {&b, &a}} {
+		// A side whose scale is known gives it to the other.
+		if d, other := pair[0], pair[1]; other.ownUnits {
+			d.ownUnits = true
+		} else if d.unknownScale() && !other.anyScale() {
+			d.Score += "%"
+		}
+	}
+	c := contest{a: a, b: b, outcome: Consistent, unknownScale: a.unknownScale() || b.unknownScale()}
+	c.ownUnits = a.ownUnits || c.unknownScale
 	if how := difference(a, b); how != "" {
 		return c, new(verdict(Incomparable, "%s", how))
 	}
@@ -49,6 +60,15 @@ func (t *trial) contest(a, b side) (contest, *Verdict) {
 	if how := difference(a, b); how != "" {
 		return c, new(verdict(Incomparable, "%s", how))
 	}
+	for _, d := range []side{a, b} {
+		switch {
+		case t.Kind == "sign-test":
+		case d.unknownScale() && (t.Kind == "parity" || a.unknownScale() != b.unknownScale()):
+			return c, new(d.needsScale())
+		case d.ownUnits && d.rows == nil && (d.Score.isPercent() || d.Right != nil):
+			return c, new(verdict(Unchecked, "it needs the figure of %s in the units of %s, not as a share", d.name, cmp.Or(a.Metric, b.Metric)))
+		}
+	}
 	if c.n = min(c.x.n, c.y.n); c.x.exact && c.y.exact {
 		// On the questions that both have, the run with more of them may lose that many right answers.
 		leastA, mostA, leastB, mostB := max(0, c.x.least-(c.x.n-c.n)), min(c.x.most, c.n), max(0, c.y.least-(c.y.n-c.n)), min(c.y.most, c.n)
@@ -59,7 +79,11 @@ func (t *trial) contest(a, b side) (contest, *Verdict) {
 		}
 	}
 	if t.Wins != nil {
-		return c, t.pairRecord(&c)
+		byRecord := c
+		// A record gives the gap and its interval only where scores are shares.
+		if settled := t.pairRecord(&byRecord); settled != nil || !c.ownUnits || t.Kind == "sign-test" {
+			return byRecord, settled
+		}
 	}
 	if !c.known {
 		return c, new(verdict(Unchecked, "it needs the rows, or the scores, of both %s and %s", a.name, b.name))
@@ -86,7 +110,16 @@ func (t *trial) pairRows(c *contest) *Verdict {
 	// The claim is one comparison, whatever others the categories would allow.
 	r := comparisons.Rows[i]
 	r.PAdjusted, r.Family = r.P, 1
+	if c.a.cost {
+		r.Wins, r.Losses = r.Losses, r.Wins // the cheaper run wins a question
+	}
 	c.paired, c.outcome, c.delta, c.gapText = &r.Difference, Confirmed, r.Delta, "the rows give "+r.Evidence()
+	switch {
+	case t.Wins != nil && (r.Wins != *t.Wins || r.Losses != *t.Losses):
+		return new(c.verdict(Contradicted, fmt.Sprintf(", not %d wins and %d losses", *t.Wins, *t.Losses)))
+	case t.Ties != nil && r.Ties != *t.Ties:
+		return new(c.verdict(Contradicted, ", not "+words.Count(*t.Ties, "tie")))
+	}
 	return nil
 }
 
@@ -120,7 +153,11 @@ func (c contest) facts() string {
 	if c.paired != nil {
 		return c.gapText
 	}
-	text := fmt.Sprintf("%s against %s is %s", c.x.text, c.y.text, points(c.delta))
+	gap := words.Signed(100*c.delta, 2) + " points"
+	if c.ownUnits {
+		gap = "a gap of " + words.Number(c.delta)
+	}
+	text := fmt.Sprintf("%s against %s is %s", c.x.text, c.y.text, gap)
 	if !c.bounded {
 		return text
 	}
@@ -134,8 +171,25 @@ func (c contest) facts() string {
 	return text
 }
 
+// margin writes a margin on the contest's scale.
+func (c contest) margin(size float64) string {
+	if c.ownUnits {
+		return "±" + words.Number(size)
+	}
+	return "±" + words.Fixed(100*size, 1) + " points"
+}
+
+// lead is how far the first side is ahead, which on a cost is how much cheaper it is.
+func (c contest) lead() float64 {
+	if c.a.cost || c.b.cost {
+		return -c.delta
+	}
+	return c.delta
+}
+
 func (c contest) verdict(outcome, ending string) Verdict {
 	v := verdict(outcome, "%s%s%s", c.facts(), ending, caveats(c.a, c.b))
+	v.ownUnits = c.ownUnits
 	if c.paired != nil {
 		return v.with(strings.TrimSpace(c.a.name+" − "+c.b.name+" "+c.a.Slice), c.delta, c.paired.Low, c.paired.High)
 	}
@@ -143,21 +197,34 @@ func (c contest) verdict(outcome, ending string) Verdict {
 }
 
 // checkGap returns the outcome for a claimed gap, allowing that it may be the difference of two rounded scores.
-func (c contest) checkGap(claimed analysis.Printed) string {
-	rounding := c.slack
+func (c contest) checkGap(value Number, gap float64) string {
+	claimed, rounding := c.a.read(value), c.slack
+	if c.a.ownUnits && value.isPercent() {
+		return Unchecked
+	}
 	if c.outcome == Confirmed {
 		rounding = 2 * claimed.Slack
 	}
 	if c.a.Score != "" && c.b.Score != "" {
-		rounding = max(rounding, c.a.Score.rate().Slack+c.b.Score.rate().Slack)
+		rounding = max(rounding, c.a.read(c.a.Score).Slack+c.b.read(c.b.Score).Slack)
 	}
 	switch {
-	case claimed.Holds(c.delta):
+	case claimed.Holds(gap):
 		return c.outcome
-	case math.Abs(claimed.Value-c.delta) <= max(rounding, claimed.Slack+c.slack)+stats.Tolerance:
+	case math.Abs(claimed.Value-gap) <= max(rounding, claimed.Slack+c.slack)+stats.Tolerance,
+		c.unknownScale && math.Abs(value.rate().Value-gap/100) <= value.rate().Slack+c.slack/100+stats.Tolerance:
 		return Consistent
 	}
 	return Contradicted
+}
+
+// gapVerdict judges the claimed size of a gap.
+func (c contest) gapVerdict(value Number, gap float64) Verdict {
+	outcome := c.checkGap(value, gap)
+	return c.verdict(outcome, map[string]string{
+		Contradicted: ", so the gap is not " + string(value),
+		Unchecked:    ", and it needs the gap in those units, not as " + string(value),
+	}[outcome])
 }
 
 func (t *trial) gap() Verdict {
@@ -165,11 +232,7 @@ func (t *trial) gap() Verdict {
 	if settled != nil {
 		return *settled
 	}
-	outcome := c.checkGap(t.Value.rate())
-	if outcome == Contradicted {
-		return c.verdict(outcome, ", so the gap is not "+string(t.Value))
-	}
-	return c.verdict(outcome, "")
+	return c.gapVerdict(t.Value, c.delta)
 }
 
 func (t *trial) beats() Verdict { return t.beat(t.b) }
@@ -179,10 +242,12 @@ func (t *trial) beat(other side) Verdict {
 	switch {
 	case settled != nil:
 		return *settled
-	case t.Value != "" && c.checkGap(t.Value.rate()) == Contradicted:
-		return c.verdict(Contradicted, ", so the gap is not "+string(t.Value))
-	case c.delta+c.slack < 0:
+	case t.Value != "" && c.checkGap(t.Value, c.lead()) == Contradicted && (!c.a.cost || c.lead() >= 0):
+		return c.gapVerdict(t.Value, c.lead())
+	case c.lead()+c.slack < 0:
 		return c.verdict(Contradicted, ", so "+other.name+" is ahead")
+	case t.Value != "" && c.checkGap(t.Value, c.lead()) == Unchecked:
+		return c.gapVerdict(t.Value, c.lead())
 	case c.paired != nil:
 		p, ending := c.paired.P, ""
 		if t.Family != nil {
@@ -195,7 +260,7 @@ func (t *trial) beat(other side) Verdict {
 		return c.verdict(c.outcome, ending)
 	case c.bounded && c.pMin >= level:
 		return c.verdict(Unsupported, ", so no pairing makes it significant")
-	case c.delta+c.slack == 0:
+	case c.lead()+c.slack == 0:
 		return c.verdict(Unsupported, ", which is no lead")
 	case !c.bounded:
 		return c.verdict(Consistent, ", and only the rows could show whether that is significant")
@@ -208,7 +273,7 @@ func (t *trial) parity() Verdict {
 	if settled != nil {
 		return *settled
 	}
-	margin := "±" + words.Fixed(100*t.Margin, 1) + " points"
+	margin := c.margin(t.Margin)
 	outside := math.Abs(c.delta)-c.slack > t.Margin
 	switch {
 	case c.paired != nil && t.Margin > 0 && c.paired.SmallestMargin <= t.Margin:
@@ -216,7 +281,7 @@ func (t *trial) parity() Verdict {
 	case outside && (c.paired != nil && c.paired.P < level || c.paired == nil && c.bounded && c.pMax < level):
 		return c.verdict(Contradicted, ", which is a significant difference")
 	case c.paired != nil:
-		return c.verdict(Unsupported, ", so parity is not shown: the runs are equivalent only within ±"+words.Fixed(100*c.paired.SmallestMargin, 1)+" points")
+		return c.verdict(Unsupported, ", so parity is not shown: the runs are equivalent only within "+c.margin(c.paired.SmallestMargin))
 	case t.Margin == 0:
 		return c.verdict(Unsupported, ", and parity is not shown without a margin and an equivalence test")
 	}
@@ -236,7 +301,7 @@ func (t *trial) best() Verdict {
 		rival := t.side(s)
 		v := t.beat(rival)
 		order := slices.Index(verdicts, v.Verdict) - slices.Index(verdicts, weakest.Verdict)
-		if v.Reason = "against " + rival.name + ", " + v.Reason; i == 0 || order > 0 || order == 0 && v.Value < weakest.Value {
+		if v.Reason = "against " + rival.name + ", " + v.Reason; i == 0 || order > 0 || order == 0 && (v.Value < weakest.Value) != t.a.cost {
 			weakest = v
 		}
 	}
@@ -253,6 +318,14 @@ func (t *trial) comparable() Verdict {
 				cmp.Or(d.Metric, "the metric"), d.name)
 		}
 	}
+	c, settled := t.contest(t.a, t.b)
+	if settled != nil && settled.Verdict == Incomparable {
+		return *settled
+	}
+	// Rows can be paired on the questions that they share, which does not make their scores alike.
+	if d := c.paired; d != nil && !muchTheSame(min(d.N, c.x.n, c.y.n), max(d.N, c.x.n, c.y.n)) {
+		return verdict(Incomparable, "%s is on %s and %s is on %s, which are not the same ones", t.a.name, words.Count(c.x.n, "question"), t.b.name, words.Int(c.y.n))
+	}
 	return verdict(Consistent, "both are stated as %s on the same questions%s", t.a.Metric, caveats(t.a, t.b))
 }
 
@@ -262,9 +335,6 @@ func (t *trial) signTest() Verdict {
 		return *settled
 	}
 	d := c.paired
-	if d.Wins != *t.Wins || d.Losses != *t.Losses || t.Ties != nil && d.Ties != *t.Ties {
-		return c.verdict(Contradicted, fmt.Sprintf(", not %d wins and %d losses", *t.Wins, *t.Losses))
-	}
 	claimed := t.P.amount()
 	holds := func(p float64) bool {
 		if strings.HasPrefix(claimed.Text, "<") {

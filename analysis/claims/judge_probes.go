@@ -42,7 +42,7 @@ func credit(p analysis.Probe) string {
 func (t *trial) blind() Verdict {
 	d := t.a
 	if d.rows == nil && t.Value != "" && t.Except == nil {
-		d.Right, d.Metric = nil, "a blind rule's credit" // shared ties make it no whole count
+		d.Right, d.Score, d.Metric = nil, "", "a blind rule's credit" // shared ties make it no whole count
 		return attainable(t.Value.rate(), d)
 	} else if d.rows == nil {
 		return verdict(Unchecked, "it needs the questions with their options")
@@ -89,19 +89,21 @@ func (t *trial) noLeak() Verdict {
 			places = append(places, credit(p)+" on "+p.Slice)
 		}
 	}
-	overall := func(p analysis.Probes) float64 {
-		return p.Rows[slices.IndexFunc(p.Rows, func(p analysis.Probe) bool { return p.Rule == rule })].Mean
+	overall := func(p analysis.Probes) analysis.Probe {
+		return p.Rows[slices.IndexFunc(p.Rows, func(p analysis.Probe) bool { return p.Rule == rule })]
 	}
 	if places = places[:min(len(places), 3)]; len(places) > 0 {
 		places[len(places)-1] += ","
 	}
-	shared := overall(probes)
-	reason := fmt.Sprintf("the %s option scores %s overall (%s with ties to the earliest letter)", rule, words.Percent(shared), words.Percent(overall(t.probes("first"))))
-	if floor, known := t.total(t.b); known {
+	shared := overall(probes).Mean
+	reason := fmt.Sprintf("the %s option scores %s overall (%s with ties to the earliest letter)", rule, words.Percent(shared), words.Percent(overall(t.probes("first")).Mean))
+	if floor, known := t.total(t.b); known && !t.b.ownUnits && !t.b.unknownScale() {
 		reason += fmt.Sprintf(", %s the %s of %s", map[bool]string{true: "above", false: "not above"}[shared > floor.mean], floor.text, t.b.name)
 	}
-	if len(places) > 0 {
+	if len(places) > 0 && overall(probes).Leaks {
 		reason += ", and " + words.All(places) + " all significantly above chance"
+	} else if len(places) > 0 {
+		reason += ", but " + words.All(places) + " which is significantly above chance"
 	}
 	return verdict(Contradicted, "%s", reason)
 }

@@ -82,7 +82,7 @@ func (a Audit) Only(ids ...string) Audit {
 func (a Audit) estimates(kinds ...string) (rows []figures.Estimate) {
 	for _, v := range a.Rows {
 		repeated := slices.ContainsFunc(rows, func(e figures.Estimate) bool { return e.Value == v.Value && strings.HasSuffix(e.Label, v.label) })
-		if slices.Contains(kinds, v.Kind) && !math.IsNaN(v.Low) && math.Abs(v.Value) <= 1 && !repeated {
+		if slices.Contains(kinds, v.Kind) && !math.IsNaN(v.Low) && !v.ownUnits && !repeated {
 			rows = append(rows, figures.Estimate{Label: v.ID + ": " + v.label, Value: v.Value, Low: v.Low, High: v.High, Significant: v.Low > 0 || v.High < 0})
 			if v.Kind == "score" {
 				rows[len(rows)-1].Run = map[bool]string{true: "rows", false: "totals"}[v.fromRows]

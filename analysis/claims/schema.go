@@ -47,6 +47,8 @@ func schemaOf(t reflect.Type) schema {
 		return schema{"type": "object", "additionalProperties": schemaOf(t.Elem())}
 	case reflect.Struct:
 		return objectSchema(t)
+	case reflect.Bool:
+		return schema{"type": "boolean"}
 	case reflect.Int:
 		return schema{"type": "integer", "minimum": 0}
 	case reflect.Float64:

@@ -19,6 +19,9 @@ type side struct {
 	name    string
 	rows    *loaders.Run
 	missing bool // its rows are published but not at hand
+
+	cost     bool // less is better
+	ownUnits bool // its values are not shares, as with costs and ratings
 }
 
 // figure layers what the side says over what the claim says, over what its run says. A run's own
@@ -28,6 +31,7 @@ func (f File) figure(c Claim, s Side) Figure {
 	g.Metric, g.Slice, g.N = cmp.Or(g.Metric, c.Metric, base.Metric), cmp.Or(g.Slice, c.Slice, base.Slice), cmp.Or(g.N, c.N)
 	g.K, g.Questions, g.Judge = cmp.Or(g.K, base.K), cmp.Or(g.Questions, base.Questions), cmp.Or(g.Judge, base.Judge)
 	g.Config, g.Cost, g.Documented = cmp.Or(g.Config, base.Config), cmp.Or(g.Cost, base.Cost), cmp.Or(g.Documented, base.Documented)
+	g.Graded = g.Graded || base.Graded
 	if g.Slice == base.Slice {
 		g.N = cmp.Or(g.N, base.N)
 		if (g.Metric == base.Metric || base.Metric == "") && g.Score == "" && g.Right == nil {
@@ -48,8 +52,55 @@ func (t *trial) side(s Side) side {
 	if i := slices.Index(t.audit.Study.Names(), s.Run); i >= 0 {
 		d.rows = t.audit.Study.Runs[i]
 		d.Metric = cmp.Or(d.Metric, t.study(d).Headline())
+		d.ownUnits = !areShares(t.study(d), d.Metric)
+	}
+	if d.cost = isCost(d.rows, d.Metric); d.cost {
+		d.ownUnits, d.Score, d.Right = true, cmp.Or(d.Cost, d.Score), nil
 	}
 	return d
+}
+
+// areShares reports whether every value of the metric is from 0 to 1, as only such a metric has a ceiling.
+func areShares(study analysis.Study, metric string) bool {
+	return len(study.Saturation(metric).Rows) > 0
+}
+
+// isCost reports whether the metric is a cost, by Assay's name or by the one in the rows, which may be nil.
+func isCost(rows *loaders.Run, metric string) bool {
+	return slices.ContainsFunc(strings.Split(metric, "="), func(name string) bool {
+		if rows != nil {
+			if measure, held := rows.Measure(name); held && measure.Cost {
+				return true
+			}
+		}
+		return slices.Contains(costUnits, strings.ToLower(name))
+	})
+}
+
+var costUnits = []string{"tokens", "usd", "calls", "seconds"}
+
+// anyScale reports whether nothing but the size of the side's total could say if it is a share.
+func (d side) anyScale() bool {
+	return d.rows == nil && !d.ownUnits && d.Right == nil && !d.Score.isPercent() &&
+		(d.family() == "score" || d.family() == "" && d.Metric != "" && !d.retrieval())
+}
+
+// unknownScale reports whether the side's total, such as 4.9, could be a percentage or a rating.
+func (d side) unknownScale() bool {
+	value := d.Score.plain().Value
+	return d.anyScale() && (value > 1 || value < 0)
+}
+
+func (d side) needsScale() Verdict {
+	return verdict(Unchecked, "it needs the scale of %s's %s: give the rows or, if it is a percentage, write %[2]s%%", d.name, d.Score)
+}
+
+// read reads a figure on the side's scale.
+func (d side) read(n Number) analysis.Printed {
+	if d.ownUnits || d.unknownScale() {
+		return n.plain()
+	}
+	return n.rate()
 }
 
 // study returns a study of the sides' rows alone.
@@ -73,9 +124,13 @@ func (g Figure) family() string {
 
 // counted reports whether the figure is known to be a share of questions; graded, known not to be.
 func (g Figure) counted() bool {
-	return slices.Contains([]string{"accuracy", "hit", "all"}, g.family()) || g.Right != nil || g.Metric == ""
+	return !g.Graded && (slices.Contains([]string{"accuracy", "hit", "all"}, g.family()) || g.Metric == "") || g.Right != nil
 }
-func (g Figure) graded() bool { return g.family() != "" && !g.counted() }
+func (g Figure) graded() bool { return (g.Graded || g.family() != "") && !g.counted() }
+
+func (g Figure) retrieval() bool {
+	return strings.Contains(g.Metric, "@") || strings.Contains(strings.ToLower(g.Metric), "recall")
+}
 
 // measure scores a side that has rows.
 func (t *trial) measure(d side) analysis.Score {
@@ -119,9 +174,9 @@ func (t *trial) total(d side) (_ total, known bool) {
 	case d.Score == "":
 		return total{}, false
 	}
-	p := d.Score.rate()
+	p := d.read(d.Score)
 	sum := total{mean: p.Value, slack: p.Slack, n: d.N, text: p.Text}
-	if d.N > 0 && !d.graded() {
+	if d.N > 0 && !d.graded() && !d.ownUnits && !d.unknownScale() {
 		count := p.CountOf(d.N)
 		sum.least, sum.most, sum.exact = count.Least, count.Most, count.Attainable
 		if sum.exact && sum.least == sum.most {
@@ -144,25 +199,25 @@ func difference(a, b side) string {
 		}
 		return fmt.Sprintf("%s is %v", d.name, fact)
 	}
-	retrieval := func(g Figure) bool {
-		return strings.Contains(g.Metric, "@") || strings.Contains(strings.ToLower(g.Metric), "recall")
-	}
 	questionsA, questionsB := a.Questions, b.Questions
 	switch {
 	case a.family() != "" && b.family() != "" && a.family() != b.family(),
-		(a.family() == "accuracy" && retrieval(b.Figure)) || (b.family() == "accuracy" && retrieval(a.Figure)),
-		depth(a.Figure) > 0 && depth(b.Figure) > 0 && depth(a.Figure) != depth(b.Figure) && retrieval(a.Figure):
+		(a.family() == "accuracy" && b.retrieval()) || (b.family() == "accuracy" && a.retrieval()),
+		a.cost != b.cost && a.Metric != "" && b.Metric != "",
+		depth(a.Figure) > 0 && depth(b.Figure) > 0 && depth(a.Figure) != depth(b.Figure) && a.retrieval():
 		return cite(a, withDepth(a.Figure)) + " but " + cite(b, withDepth(b.Figure))
 	case questionsA != "" && questionsB != "" && !strings.EqualFold(questionsA, questionsB):
 		return cite(a, "on "+questionsA) + " but " + cite(b, "on "+questionsB)
 	case a.Slice != b.Slice:
 		return cite(a, "on "+cmp.Or(a.Slice, "all questions")) + " but " + cite(b, "on "+cmp.Or(b.Slice, "all questions"))
-	// Harnesses set a few questions aside in different ways, which leaves the set much the same.
-	case a.N > 0 && b.N > 0 && 100*min(a.N, b.N) < 99*max(a.N, b.N):
+	case a.N > 0 && b.N > 0 && !muchTheSame(a.N, b.N):
 		return cite(a, "on "+words.Count(a.N, "question")) + " but " + cite(b, "on "+words.Int(b.N))
 	}
 	return ""
 }
+
+// muchTheSame allows for harnesses that set a few questions aside in different ways.
+func muchTheSame(n, m int) bool { return 100*min(n, m) >= 99*max(n, m) }
 
 func withDepth(g Figure) string {
 	if g.K > 0 && !strings.Contains(g.Metric, "@") {
@@ -194,8 +249,6 @@ func caveats(a, b side) string {
 	}
 	return "; the two differ in " + words.All(differences)
 }
-
-func points(x float64) string { return words.Signed(100*x, 2) + " points" }
 
 // sentence ends a reason with a full stop. It may start with a run's name, which keeps its case.
 func sentence(text string) string {

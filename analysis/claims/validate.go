@@ -62,6 +62,10 @@ func (f *File) validate() error {
 		return f.at(wrong("version", "version %d is newer than this Assay reads (1); upgrade Assay", f.Version))
 	case f.Version != 1:
 		return f.at(wrong("version", "start the file with `version: 1`; `audit claims init FILE` drafts one"))
+	case !slices.Contains([]string{"", "shared", "all"}, f.On):
+		return f.at(wrong("on", "on is %q; use shared or all", f.On))
+	case !slices.Contains([]string{"", "first", "last", "mean"}, f.Duplicates):
+		return f.at(wrong("duplicates", "duplicates is %q; use first, last or mean", f.Duplicates))
 	case len(f.Claims) == 0:
 		return f.at(wrong("claims", "there are no claims; list them under `claims:`"))
 	}
@@ -131,6 +135,17 @@ func (n Number) rate() analysis.Printed {
 	p, _ := analysis.ParsePrinted(string(n))
 	return p
 }
+
+// plain reads a score or a gap in its own units, so that 4.8 is not 4.8%.
+func (n Number) plain() analysis.Printed {
+	if p := n.amount(); !math.IsNaN(p.Value) {
+		return p
+	}
+	p := Number(strings.TrimRight(string(n), "%points ") + "%").rate()
+	return analysis.Printed{Text: string(n), Value: 100 * p.Value, Slack: 100 * p.Slack}
+}
+
+func (n Number) isPercent() bool { return strings.HasSuffix(string(n), "%") }
 
 // A gap such as 0.6 could be in points or a fraction.
 var ambiguousGap = regexp.MustCompile(`^[-+−]?(1(\.0{1,2})?|0?\.([1-9]\d?))$`)
