@@ -175,8 +175,13 @@ func Read(name string) (File, error) {
 // label is the file's name in results.
 func (f File) label() string { return strings.TrimSuffix(filepath.Base(f.name), filepath.Ext(f.name)) }
 
-// namedMetrics returns the metrics that the claims name for these runs.
+// namedMetrics returns the metrics that the file names for these runs.
 func (f File) namedMetrics(runs []string) (metrics []string) {
+	for _, name := range runs {
+		if metric := f.Runs[name].Metric; metric != "" {
+			metrics = append(metrics, metric)
+		}
+	}
 	for _, c := range f.Claims {
 		for _, s := range append([]Side{c.Run, c.Against}, c.Among...) {
 			if metric := f.figure(c, s).Metric; metric != "" && slices.Contains(runs, s.Run) {

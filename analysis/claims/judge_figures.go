@@ -104,9 +104,12 @@ func (t *trial) saturated() Verdict {
 			return verdict(Incomparable, "%s", how)
 		}
 		sum, known := t.total(d)
-		if d.unknownScale() {
+		switch {
+		case d.unknownScale():
 			return d.needsScale()
-		} else if d.ownUnits {
+		case d.lower && !d.ownUnits:
+			return verdict(Unchecked, "it needs a metric on which higher is better, and %s is not one", d.Metric)
+		case d.ownUnits:
 			return verdict(Unchecked, "it needs scores from 0 to 1, since the ceiling of %s's %s is not known; rescale them, or give a share", d.name, d.Metric)
 		}
 		if !known || sum.n == 0 {

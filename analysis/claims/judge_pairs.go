@@ -110,8 +110,8 @@ func (t *trial) pairRows(c *contest) *Verdict {
 	// The claim is one comparison, whatever others the categories would allow.
 	r := comparisons.Rows[i]
 	r.PAdjusted, r.Family = r.P, 1
-	if c.a.cost {
-		r.Wins, r.Losses = r.Losses, r.Wins // the cheaper run wins a question
+	if c.a.lower {
+		r.Wins, r.Losses = r.Losses, r.Wins // the lower run wins a question
 	}
 	c.paired, c.outcome, c.delta, c.gapText = &r.Difference, Confirmed, r.Delta, "the rows give "+r.Evidence()
 	switch {
@@ -179,9 +179,9 @@ func (c contest) margin(size float64) string {
 	return "±" + words.Fixed(100*size, 1) + " points"
 }
 
-// lead is how far the first side is ahead, which on a cost is how much cheaper it is.
+// lead is how far the first side is ahead, which on a cost or an error rate is how much lower it is.
 func (c contest) lead() float64 {
-	if c.a.cost || c.b.cost {
+	if c.a.lower || c.b.lower {
 		return -c.delta
 	}
 	return c.delta
@@ -242,7 +242,7 @@ func (t *trial) beat(other side) Verdict {
 	switch {
 	case settled != nil:
 		return *settled
-	case t.Value != "" && c.checkGap(t.Value, c.lead()) == Contradicted && (!c.a.cost || c.lead() >= 0):
+	case t.Value != "" && c.checkGap(t.Value, c.lead()) == Contradicted && (!c.a.lower || c.lead() >= 0):
 		return c.gapVerdict(t.Value, c.lead())
 	case c.lead()+c.slack < 0:
 		return c.verdict(Contradicted, ", so "+other.name+" is ahead")
@@ -301,7 +301,7 @@ func (t *trial) best() Verdict {
 		rival := t.side(s)
 		v := t.beat(rival)
 		order := slices.Index(verdicts, v.Verdict) - slices.Index(verdicts, weakest.Verdict)
-		if v.Reason = "against " + rival.name + ", " + v.Reason; i == 0 || order > 0 || order == 0 && (v.Value < weakest.Value) != t.a.cost {
+		if v.Reason = "against " + rival.name + ", " + v.Reason; i == 0 || order > 0 || order == 0 && (v.Value < weakest.Value) != t.a.lower {
 			weakest = v
 		}
 	}

@@ -33,6 +33,7 @@ func invent(t *testing.T) string {
 	file("ranks", 80, func(i int) string { return fmt.Sprintf(`"id": %d, "ranked": ["d%d", "x"]`, i+i/4, i+i/4+i%2) })
 	file("gold", 100, func(i int) string { return fmt.Sprintf(`"id": %d, "gold": ["d%[1]d"]`, i) })
 	file("wer", 100, func(i int) string { return fmt.Sprintf(`"id": %d, "wer": %v`, i, float64(i)/400) })
+	file("worse", 100, func(i int) string { return fmt.Sprintf(`"id": %d, "wer": %v`, i, float64(i)/400+0.1) })
 	file("quiz", 200, func(i int) string {
 		return fmt.Sprintf(`"id": %d, "category": "c%d", "options": ["a", "b", "c", "d"], "answer": %d`, i, i%2, []int{0, 1, 0, 2, 1, 3, 2, 3}[i%8])
 	})
@@ -40,13 +41,16 @@ func invent(t *testing.T) string {
 	for name := range strings.FieldsSeq("fast slow part high low quiz") {
 		head += fmt.Sprintf("  %s: {file: %[1]s.jsonl}\n", name)
 	}
-	return head + "claims:\n  - "
+	return head + "  wer: {file: wer.jsonl, metric: wer}\n  worse: {file: worse.jsonl, metric: wer}\nclaims:\n  - "
 }
 
 func TestScalesRecordsAndQuestionSets(t *testing.T) {
 	head := invent(t)
 	const ratings = "metric: score, n: 100, run: {score: 4.9}, against: {score: 4.2}"
 	for _, c := range [][3]string{
+		{"kind: beats, run: wer, against: worse, value: 10.0 points", Confirmed, "100/0/0"},
+		{"kind: beats, run: worse, against: wer", Contradicted, "wer is ahead"},
+		{"kind: saturated, run: wer", Unchecked, "higher is better"},
 		{"kind: beats, run: fast, against: slow, metric: seconds", Confirmed, "100/0/0"},
 		{"kind: beats, run: fast, against: slow, metric: tokens, value: 1200, wins: 100, losses: 0", Confirmed, "1,200"},
 		{"kind: beats, run: fast, against: slow, metric: seconds, value: 85%", Unchecked, "in those units"},

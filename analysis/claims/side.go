@@ -20,7 +20,7 @@ type side struct {
 	rows    *loaders.Run
 	missing bool // its rows are published but not at hand
 
-	cost     bool // less is better
+	lower    bool // less is better
 	ownUnits bool // its values are not shares, as with costs and ratings
 }
 
@@ -54,15 +54,24 @@ func (t *trial) side(s Side) side {
 		d.Metric = cmp.Or(d.Metric, t.study(d).Headline())
 		d.ownUnits = !areShares(t.study(d), d.Metric)
 	}
-	if d.cost = isCost(d.rows, d.Metric); d.cost {
+	d.lower = lowerIsBetter(d.rows, d.Metric)
+	if isCost(d.rows, d.Metric) {
 		d.ownUnits, d.Score, d.Right = true, cmp.Or(d.Cost, d.Score), nil
 	}
 	return d
 }
 
-// areShares reports whether every value of the metric is from 0 to 1, as only such a metric has a ceiling.
+// areShares reports whether every value of the metric is from 0 to 1.
 func areShares(study analysis.Study, metric string) bool {
-	return len(study.Saturation(metric).Rows) > 0
+	run := study.Runs[0]
+	if m, held := run.Measure(metric); held && loaders.LowerIsBetter(metric) {
+		return !run.Has(func(q *loaders.Question) bool { return q.Values[m.Column] < 0 || q.Values[m.Column] > 1 })
+	}
+	return len(study.Saturation(metric).Rows) > 0 // only shares have a ceiling
+}
+
+func lowerIsBetter(rows *loaders.Run, metric string) bool {
+	return isCost(rows, metric) || loaders.LowerIsBetter(metric)
 }
 
 // isCost reports whether the metric is a cost, by Assay's name or by the one in the rows, which may be nil.
@@ -203,7 +212,7 @@ func difference(a, b side) string {
 	switch {
 	case a.family() != "" && b.family() != "" && a.family() != b.family(),
 		(a.family() == "accuracy" && b.retrieval()) || (b.family() == "accuracy" && a.retrieval()),
-		a.cost != b.cost && a.Metric != "" && b.Metric != "",
+		a.lower != b.lower && a.Metric != "" && b.Metric != "",
 		depth(a.Figure) > 0 && depth(b.Figure) > 0 && depth(a.Figure) != depth(b.Figure) && a.retrieval():
 		return cite(a, withDepth(a.Figure)) + " but " + cite(b, withDepth(b.Figure))
 	case questionsA != "" && questionsB != "" && !strings.EqualFold(questionsA, questionsB):

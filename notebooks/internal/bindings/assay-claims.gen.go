@@ -35,6 +35,7 @@ func init() {
 			"File":     reflect.TypeFor[claims.File](),
 			"Number":   reflect.TypeFor[claims.Number](),
 			"Options":  reflect.TypeFor[claims.Options](),
+			"Reading":  reflect.TypeFor[claims.Reading](),
 			"Run":      reflect.TypeFor[claims.Run](),
 			"Side":     reflect.TypeFor[claims.Side](),
 			"Verdict":  reflect.TypeFor[claims.Verdict](),

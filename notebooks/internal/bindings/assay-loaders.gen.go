@@ -18,6 +18,7 @@ func init() {
 			"Joinable":       reflect.ValueOf(loaders.Joinable),
 			"Load":           reflect.ValueOf(loaders.Load),
 			"LoadQuestions":  reflect.ValueOf(loaders.LoadQuestions),
+			"LowerIsBetter":  reflect.ValueOf(loaders.LowerIsBetter),
 			"MaxFiles":       reflect.ValueOf(loaders.MaxFiles),
 			"MaxRecordBytes": reflect.ValueOf(loaders.MaxRecordBytes),
 			"MaxRows":        reflect.ValueOf(loaders.MaxRows),
