@@ -11,7 +11,7 @@ import (
 
 // A package may import only from lower layers, and from internal.
 func TestImportsRunOneWay(t *testing.T) {
-	layers := map[string]int{"analysis/audit": 6, "analysis/report": 5, "analysis/claims": 4, "analysis": 3, "figures": 2, "loaders": 2, "frames": 2, "stats": 1}
+	layers := map[string]int{"analysis/audit": 6, "internal/gallery": 6, "analysis/report": 5, "analysis/claims": 4, "analysis": 3, "figures": 2, "loaders": 2, "frames": 2, "stats": 1}
 	listing := testenv.Must(exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./...").Output())
 	checked := 0
 	for line := range strings.Lines(strings.ReplaceAll(string(listing), assay.Module+"/", "@")) {
