@@ -74,6 +74,7 @@ func TestWhatCountsAsAQuestionAndAHit(t *testing.T) {
 		{"an error without gold", `{"id": 1, "ranked": ["a"], "gold": ["a"]}` + "\n" + `{"id": 2, "error": "timeout"}`, "hit@1", 0.5, 2},
 		{"whole numbers as floats", `{"id": 1, "ranked": [1, 2], "gold": [1.0]}`, "hit@1", 1, 1},
 		{"ids in one cell", "id,ranked,gold\n0,d1;d2,d2\n1,\"d1, d2\",d1 d3\n2,\"Paris, Texas\",\"Paris, France\"\n", "recall@5", 0.5, 3},
+		{"an id that holds a separator", `{"id": 1, "ranked": ["x", "c1|d3"], "gold": "c1|d3"}`, "recall@5", 1, 1},
 		{"trials with running ids", trials, "accuracy", 0.75, 20},
 		{"a cost beside accuracy", `{"id": 1, "correct": true, "tokens": 9}` + "\n" + `{"id": 2, "correct": false}`, "accuracy,tokens", 0.5, 2},
 		{"a field beside accuracy", `{"qid": 1, "ok": true, "tone": 0.2}` + "\n" + `{"qid": 2, "ok": false, "tone": 0.4}`, "accuracy,tone", 0.5, 2},
@@ -82,6 +83,9 @@ func TestWhatCountsAsAQuestionAndAHit(t *testing.T) {
 		if len(got.Rows) == 0 || got.Rows[0].Mean != c.mean || got.Rows[0].N != c.n {
 			t.Errorf("%s: %v", c.name, got)
 		}
+	}
+	if got := open(t, analysis.Options{Gold: `{"id": 1, "gold": "c1|d3"}`}, `{"id": 1, "ranked": ["c1|d3"]}`).Scores("recall@1"); len(got.Rows) != 1 || got.Rows[0].Mean != 1 {
+		t.Errorf("a separator in a gold file's id: %v", got)
 	}
 	joined := open(t, analysis.Options{}, "id,correct\n0,1\n1,0\n", "id,correct\n0.0,1\n1.0,1\n").Compare()
 	if len(joined.Rows) != 1 || joined.Rows[0].N != 2 {

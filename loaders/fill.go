@@ -158,7 +158,7 @@ func (e *extractor) fillGold(q *Question, f *field) error {
 	case err != nil:
 		return err
 	case e.plan.options.asGold:
-		kept := goldSet{grades: gold.grades}
+		kept := goldSet{grades: gold.grades, whole: strings.Clone(gold.whole)}
 		for _, item := range gold.items {
 			kept.items = append(kept.items, strings.Clone(item))
 		}

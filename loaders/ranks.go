@@ -15,6 +15,7 @@ import (
 type goldSet struct {
 	items  []string
 	grades []float64
+	whole  string // the one text that the items were split from, if they were
 }
 
 // readGold reads a list of items, or an object from item to grade in which 0 means not relevant.
@@ -39,6 +40,9 @@ func readGold(f *field, values []value, items []string) (goldSet, error) {
 		} else {
 			gold.items = f.ids(values[i], gold.items)
 		}
+	}
+	if len(values) == 1 && len(gold.items) > 1 && values[0].Type == gjson.String && f.find == nil {
+		gold.whole = textOf(values[0])
 	}
 	if f.find != nil {
 		var rewritten []string
@@ -175,6 +179,10 @@ func (l list) score(q *Question, gold goldSet, ranks []int32) {
 			places[item] = int32(i + 1)
 		}
 		rank = func(item string) int32 { return places[item] }
+	}
+	// What looked like several ids is one if the list has it as it stands.
+	if gold.whole != "" && rank(gold.whole) > 0 {
+		gold.items = []string{gold.whole}
 	}
 	q.Gold, q.Ranks = int32(len(gold.items)), ranks[:0]
 	for _, item := range gold.items {
