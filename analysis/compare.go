@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/stats"
 )
 
@@ -145,7 +146,7 @@ func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 		c := &family[i]
 		c.PAdjusted, c.Family = adjusted, len(family)
 		c.Verdict = decide(c.Difference, adjusted, s.Options.Margin)
-		if lowerIsBetter(metric) {
+		if loaders.LowerIsBetter(metric) {
 			c.Verdict = opposite(c.Verdict)
 		}
 	}
@@ -284,7 +285,7 @@ func (c Comparisons) annotate(t *Table) {
 		}
 		if r.cost {
 			t.Note("For a cost, a win is the first run costing more, and better means cheaper.")
-		} else if lowerIsBetter(r.Metric) {
+		} else if loaders.LowerIsBetter(r.Metric) {
 			t.Note("For %s, a win is the first run scoring higher, and better means lower.", r.Metric)
 		}
 		switch r.On {

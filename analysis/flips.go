@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/stats"
 )
 
@@ -43,7 +44,7 @@ func (s Study) Flips(metric, a, b string) Flips {
 	result := Flips{A: p.first.run.Name, B: p.second.run.Name, Metric: p.first.name}
 	for i, gap := range stats.Gaps(p.a, p.b) {
 		if q := p.questions[i]; gap != 0 {
-			winner := map[bool]string{true: result.A, false: result.B}[gap > 0 != lowerIsBetter(p.first.name)]
+			winner := map[bool]string{true: result.A, false: result.B}[gap > 0 != loaders.LowerIsBetter(p.first.name)]
 			result.Rows = append(result.Rows, Flip{q.ID, q.Category, q.Cluster, winner, p.a[i], p.b[i], q.Text})
 		}
 	}

@@ -45,7 +45,7 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 	case err != nil:
 	case len(scores.Rows) == 0:
 		err = errors.New("a gate needs a file of results")
-	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && lowerIsBetter(metrics[0]):
+	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && loaders.LowerIsBetter(metrics[0]):
 		err = fmt.Errorf("--floor is %v; give a least score as a fraction, such as 0.85", floor)
 	case s.Options.Baseline == "" && floor == 0:
 		err = errors.New("a gate needs --baseline RUN, --floor SCORE or both")

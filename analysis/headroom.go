@@ -44,7 +44,7 @@ type Headroom struct {
 // gives the chance level of a ranked list. An empty metric means the headline.
 func (s Study) Headroom(metric string, limits Limits) Headroom {
 	metric, err := s.chooseOne(metric)
-	if err == nil && (limits.K < 0 || limits.Candidates < 0 || lowerIsBetter(metric)) {
+	if err == nil && (limits.K < 0 || limits.Candidates < 0 || loaders.LowerIsBetter(metric)) {
 		err = fmt.Errorf("headroom needs a score, and a positive --k and --candidates")
 	}
 	if err != nil {

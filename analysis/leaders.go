@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
 )
 
 // A Standing is a run's place among several.
@@ -39,7 +40,7 @@ func (s Study) Leaders(metric string) Leaders {
 		return Leaders{Result: failed(err)}
 	}
 	verdicts := comparisons.verdicts()
-	sign := 1 - 2*indicator(lowerIsBetter(columns[0].name))
+	sign := 1 - 2*indicator(loaders.LowerIsBetter(columns[0].name))
 	slices.SortStableFunc(scores.Rows, func(a, b Score) int { return cmp.Compare(sign*b.Mean, sign*a.Mean) })
 	var result Leaders
 	t := table.New("Who leads on "+metric+"?", "run", ">score", ">95% interval", ">rank", ">could be", "")

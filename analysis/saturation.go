@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/stats"
 )
 
@@ -43,7 +44,7 @@ func (s Study) Saturation(metrics ...string) Saturation {
 		for i, c := range columns {
 			values[i], shared = pick(c.values, indices[i]), shared.and(c.scale)
 		}
-		if !shared.bounded || lowerIsBetter(name) || len(columns) == 0 || len(values[0]) == 0 {
+		if !shared.bounded || loaders.LowerIsBetter(name) || len(columns) == 0 || len(values[0]) == 0 {
 			continue
 		}
 		room := stats.Saturate(values)

@@ -38,6 +38,18 @@ func TestRunsAreComparedOnOneScaleAndTheRightWayRound(t *testing.T) {
 	}
 }
 
+func TestTheDearerRunIsWorseHoweverTheCostIsNamed(t *testing.T) {
+	spending := func(n int) string {
+		return rows(40, func(i int) string { return fmt.Sprintf(`"correct": true, "tokens": %d, "latency_ms": %[1]d`, n+i%3) })
+	}
+	for _, metric := range []string{"tokens", "Tokens", "tokens=tokens", "seconds", "latency_ms"} {
+		got := open(t, analysis.Options{Metrics: []string{metric}}, spending(900), spending(200)).Compare()
+		if len(got.Rows) != 1 || got.Rows[0].Verdict != analysis.Worse {
+			t.Errorf("%s: %v", metric, got)
+		}
+	}
+}
+
 func TestAPassMarkFromOneHeadlineHoldsForBothRuns(t *testing.T) {
 	ratings := "[" + strings.ReplaceAll(strings.TrimSpace(cycling("rating", 1, 2, 3, 5)), "\n", ",") + "]"
 	study := open(t, analysis.Options{}, `{"summary": {"pass_rate": 0.25}, "results": `+ratings+"}", ratings)

@@ -225,7 +225,7 @@ func (s Scores) Marked(comparisons Comparisons) Scores {
 			value.Mark = words.Count(len(beaten), "run")
 		}
 		// Bold says nothing true unless every run was tested against the best.
-		tested := len(rivals) > 1 && !lowerIsBetter(score.Metric) && !slices.ContainsFunc(rivals, func(r Score) bool {
+		tested := len(rivals) > 1 && !loaders.LowerIsBetter(score.Metric) && !slices.ContainsFunc(rivals, func(r Score) bool {
 			return r.Run != best.Run && verdicts[pairing{score.Metric, r.Run, best.Run}] == ""
 		})
 		value.Bold = tested && verdicts[pairing{score.Metric, score.Run, best.Run}] != Worse
@@ -241,9 +241,5 @@ func (s Scores) Marked(comparisons Comparisons) Scores {
 		"Bold marks the best run and those not significantly below it.", words.All(tests))
 	return s
 }
-
-func lowerIsBetter(metric string) bool { return isCost(metric) || loaders.LowerIsBetter(metric) }
-
-func isCost(metric string) bool { return slices.Contains(costNames, metric) }
 
 var costNames = []string{"usd", "tokens", "calls", "seconds"}

@@ -119,6 +119,8 @@ var (
 	// Scores of something bad, unless another word turns them round.
 	harmMarks = vocabularyOf(`hallucination hallucinations hallucinated toxicity toxic harmfulness wer cer mae mse
 		rmse perplexity loss regret error errors`)
+	// Last words that make a field a cost, unlike the tokens in tokens_f1.
+	costMarks     = vocabularyOf(`ms latency duration cost`, costNames)
 	negationMarks = vocabularyOf(`no non not free anti without avoidance resistance detection`)
 	// Scores that may run past 1.
 	scaleMarks = vocabularyOf(`score rating grade reward correctness`, overlapMarks)

@@ -4,13 +4,16 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
-// LowerIsBetter reports whether a metric's name says that it counts something bad, as wer and
-// hallucination_score do.
+// LowerIsBetter reports whether a metric's name says that it counts a cost or something bad, as
+// tokens, latency_ms and wer do. In "a=b", either name may say so.
 func LowerIsBetter(metric string) bool {
-	words := wordsOf(metric)
-	return harmMarks.hasAny(words) && !negationMarks.hasAny(words)
+	return slices.ContainsFunc(strings.Split(metric, "="), func(name string) bool {
+		words := wordsOf(name)
+		return costMarks.ends(words) || harmMarks.hasAny(words) && !negationMarks.hasAny(words)
+	})
 }
 
 // shareScales reads a field alike in all runs. Inference settles a scale or a pass mark one file at

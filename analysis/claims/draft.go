@@ -75,7 +75,7 @@ func Draft(study analysis.Study, options Options) (string, error) {
 		if c.Verdict == analysis.Better || c.Verdict == analysis.Worse {
 			claim.Kind = "beats"
 		}
-		if (c.Delta < 0) != (claim.Kind == "beats" && lowerIsBetter(pair.Runs[0], c.Metric)) {
+		if (c.Delta < 0) != (claim.Kind == "beats" && loaders.LowerIsBetter(c.Metric)) {
 			claim.Run, claim.Against = claim.Against, claim.Run
 		}
 		claim.Value = Number(words.Fixed(100*max(c.Delta, -c.Delta), 1) + " points")

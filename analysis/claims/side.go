@@ -54,7 +54,7 @@ func (t *trial) side(s Side) side {
 		d.Metric = cmp.Or(d.Metric, t.study(d).Headline())
 		d.ownUnits = !areShares(t.study(d), d.Metric)
 	}
-	d.lower = lowerIsBetter(d.rows, d.Metric)
+	d.lower = loaders.LowerIsBetter(d.Metric)
 	if isCost(d.rows, d.Metric) {
 		d.ownUnits, d.Score, d.Right = true, cmp.Or(d.Cost, d.Score), nil
 	}
@@ -68,10 +68,6 @@ func areShares(study analysis.Study, metric string) bool {
 		return !run.Has(func(q *loaders.Question) bool { return q.Values[m.Column] < 0 || q.Values[m.Column] > 1 })
 	}
 	return len(study.Saturation(metric).Rows) > 0 // only shares have a ceiling
-}
-
-func lowerIsBetter(rows *loaders.Run, metric string) bool {
-	return isCost(rows, metric) || loaders.LowerIsBetter(metric)
 }
 
 // isCost reports whether the metric is a cost, by Assay's name or by the one in the rows, which may be nil.
