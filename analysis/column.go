@@ -81,6 +81,12 @@ func (s Study) columns(name string) []*column {
 	return collect(s.runsWith(name), func(run *loaders.Run) *column { return s.column(run, name) })
 }
 
+// AreShares reports whether the metric has values, and all from 0 to 1, unlike costs and ratings.
+func (s Study) AreShares(metric string) bool {
+	columns := s.columns(metric)
+	return len(columns) > 0 && !slices.ContainsFunc(columns, func(c *column) bool { return !c.scale.bounded || len(c.counted()) == 0 })
+}
+
 func newColumn(run *loaders.Run, m metric) *column {
 	c := &column{metric: m, run: run, values: make([]float64, len(run.Questions)), lost: map[int]float64{}}
 	for i, q := range run.Questions {

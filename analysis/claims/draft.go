@@ -79,7 +79,7 @@ func Draft(study analysis.Study, options Options) (string, error) {
 			claim.Run, claim.Against = claim.Against, claim.Run
 		}
 		claim.Value = Number(words.Fixed(100*max(c.Delta, -c.Delta), 1) + " points")
-		if slices.ContainsFunc(pair.Runs, func(run *loaders.Run) bool { return !areShares(analysis.New(run), c.Metric) }) {
+		if !pair.AreShares(c.Metric) {
 			claim.Value = Number(words.Fixed(max(c.Delta, -c.Delta), 4))
 		}
 		drafted = append(drafted, claim)

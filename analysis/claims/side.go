@@ -52,22 +52,13 @@ func (t *trial) side(s Side) side {
 	if i := slices.Index(t.audit.Study.Names(), s.Run); i >= 0 {
 		d.rows = t.audit.Study.Runs[i]
 		d.Metric = cmp.Or(d.Metric, t.study(d).Headline())
-		d.ownUnits = !areShares(t.study(d), d.Metric)
+		d.ownUnits = !t.study(d).AreShares(d.Metric)
 	}
 	d.lower = loaders.LowerIsBetter(d.Metric)
 	if isCost(d.rows, d.Metric) {
 		d.ownUnits, d.Score, d.Right = true, cmp.Or(d.Cost, d.Score), nil
 	}
 	return d
-}
-
-// areShares reports whether every value of the metric is from 0 to 1.
-func areShares(study analysis.Study, metric string) bool {
-	run := study.Runs[0]
-	if m, held := run.Measure(metric); held && loaders.LowerIsBetter(metric) {
-		return !run.Has(func(q *loaders.Question) bool { return q.Values[m.Column] < 0 || q.Values[m.Column] > 1 })
-	}
-	return len(study.Saturation(metric).Rows) > 0 // only shares have a ceiling
 }
 
 // isCost reports whether the metric is a cost, by Assay's name or by the one in the rows, which may be nil.
