@@ -268,6 +268,9 @@ func common(columns []*column) (kept []*column, indices [][]int) {
 
 // locate returns, for each of a's questions, its index in b or -1.
 func locate(a, b *loaders.Run) []int {
+	if a == b {
+		return upTo(len(a.Questions))
+	}
 	places, j := make([]int, len(a.Questions)), 0
 	for i, q := range a.Questions {
 		for j < len(b.Questions) && b.Questions[j].ID != q.ID && loaders.CompareIDs(b.Questions[j].ID, q.ID) < 0 {

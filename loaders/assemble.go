@@ -199,15 +199,16 @@ func numberRows(rows []*Question) {
 // is 0/1 and score if not, unless the mapping has a name of its own for it.
 func (e *extractor) nameMeasures(run *Run) {
 	claimed := map[string]bool{}
+	filled, graded := run.surveyColumns()
 	for i, c := range e.plan.columns {
-		present := func(q *Question) bool { return !math.IsNaN(q.Values[i]) }
 		allErrors := i == 0 && !c.cost && !run.hasLists && !run.Has(func(q *Question) bool { return q.Error == "" })
-		if !run.Has(present) && !allErrors || c.votes && !run.hasPanel(i) {
+		if !filled[i] && !allErrors || c.votes && !run.hasPanel(i) {
 			continue
 		}
 		if next := i + 1; next < len(e.plan.columns) && e.plan.columns[next].votes && run.hasPanel(next) {
+			graded[i] = false
 			for _, q := range run.Questions {
-				if present(q) {
+				if !math.IsNaN(q.Values[i]) {
 					q.Values[i] = indicator(q.Values[i] > 0.5)
 				}
 			}
@@ -215,7 +216,7 @@ func (e *extractor) nameMeasures(run *Run) {
 		m := Measure{Name: c.Name, Field: cmp.Or(c.key, c.Name), Column: i, Cost: c.cost, score: c.score}
 		if c.Name == "accuracy" || c.Name == "score" || c.Name == "" && len(run.Measures) == 0 {
 			m.Name = "accuracy"
-			if run.Has(func(q *Question) bool { return isGraded(q.Values[i]) }) {
+			if graded[i] {
 				m.Name = "score"
 			}
 		}
@@ -241,6 +242,19 @@ func (e *extractor) nameMeasures(run *Run) {
 			run.Reported = append(run.Reported, Reported{metric, text, e.plan.Reported[metric]})
 		}
 	}
+}
+
+// surveyColumns reports, in one pass, which columns have a value, and which have one other than 0 or 1.
+func (r *Run) surveyColumns() (filled, graded []bool) {
+	filled, graded = make([]bool, len(r.Questions[0].Values)), make([]bool, len(r.Questions[0].Values))
+	for _, q := range r.Questions {
+		for i, v := range q.Values {
+			if !math.IsNaN(v) {
+				filled[i], graded[i] = true, graded[i] || isGraded(v)
+			}
+		}
+	}
+	return filled, graded
 }
 
 // hasPanel reports whether several judges voted, and all 0 or 1, on the column before this one.

@@ -130,8 +130,11 @@ func (b *Benchmark) hasAll(categories map[string]bool) bool {
 // checkComplete says when a run covers only part of its benchmark, and which part is missing.
 func (r *Run) checkComplete() {
 	b := r.Benchmark
+	if b == nil {
+		return
+	}
 	n := r.count(func(q *Question) bool { return !q.Unanswered })
-	if b == nil || slices.Contains(b.Sizes, n) || n > slices.Max(b.Sizes) {
+	if slices.Contains(b.Sizes, n) || n > slices.Max(b.Sizes) {
 		return
 	}
 	categories, clusters := map[string]bool{}, map[string]bool{}

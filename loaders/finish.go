@@ -76,6 +76,9 @@ func (r *Run) setClusters(field string) {
 			q.Cluster = r.Label(q, field)
 		}
 	}
+	if !r.Has(func(q *Question) bool { return q.Cluster != "" }) {
+		return
+	}
 	// A cluster for each question is no clustering.
 	seen := map[string]bool{}
 	for _, q := range r.Questions {

@@ -4,8 +4,6 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // A group is a value with the number of rows behind it.
@@ -21,7 +19,7 @@ type urn struct {
 }
 
 // frequentFrom is about how many single picks one binomial draw costs.
-const frequentFrom = 150
+const frequentFrom = 80
 
 func newUrn(values []float64) urn {
 	values = sorted(values)
@@ -51,7 +49,7 @@ func (u *urn) sum(source *rand.PCG) (sum float64) {
 	share := func(count float64) float64 {
 		times := picks
 		if count < rows && picks > 0 {
-			times = distuv.Binomial{N: picks, P: count / rows, Src: source}.Rand()
+			times = binomialVariate(picks, count/rows, source)
 		}
 		picks, rows = picks-times, rows-count
 		return times

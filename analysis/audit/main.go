@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/work"
@@ -25,10 +27,18 @@ const (
 var errFailed = errors.New("failed")
 
 func main() {
+	postponeCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()
 	os.Exit(status)
+}
+
+// postponeCollection holds off the first garbage collection until the heap is 64 MiB, 16 times
+// Go's default. Up to then nearly all of it is rows in use, and marking them takes a tenth of the time.
+func postponeCollection() {
+	usual := debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
