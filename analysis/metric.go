@@ -55,7 +55,13 @@ func resolve(run *loaders.Run, name string) (metric, bool) {
 	for alternative := range strings.SplitSeq(name, "=") {
 		family, k := splitMetric(strings.ToLower(alternative))
 		m := metric{name: name, percent: family == "hit" || family == "all"}
-		if compute := retrievalMetrics[family]; compute != nil && run.Ranked {
+		measure, held := run.Measure(alternative)
+		if !held {
+			measure, held = run.Measure(strings.ToLower(alternative))
+		}
+		// A harness may save fewer items than it scored, and then only its own value is right.
+		deeper := held && !run.Has(func(q *loaders.Question) bool { return int(q.Depth) >= k })
+		if compute := retrievalMetrics[family]; compute != nil && run.Ranked && (!deeper || k == wholeList) {
 			m.k, m.of = k, func(q *loaders.Question) float64 {
 				if q.Depth < 0 && !q.Unanswered {
 					return math.NaN()
@@ -63,10 +69,6 @@ func resolve(run *loaders.Run, name string) (metric, bool) {
 				return compute(stats.Ranking{Ranks: q.Ranks, Gold: int(q.Gold), Grades: q.Grades}, k)
 			}
 			return m, true
-		}
-		measure, held := run.Measure(alternative)
-		if !held {
-			measure, held = run.Measure(strings.ToLower(alternative))
 		}
 		if held {
 			m.cost, m.percent = measure.Cost, m.percent || measure.Name == "accuracy" || measure.Name == "mean_vote"

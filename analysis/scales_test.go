@@ -69,8 +69,11 @@ func TestSharesAreNotComparedWithPercentages(t *testing.T) {
 	}
 }
 
-func TestMinusOneAsAFailureIsFlagged(t *testing.T) {
-	wantFinding(t, open(t, analysis.Options{}, cycling("score", -1, 0, 1)), "minus-one", "failed judgment")
+func TestMinusOneIsAFailureOnlyWhereRare(t *testing.T) {
+	wantFinding(t, open(t, analysis.Options{}, cycling("score", -1, 0, 1, 1, 1, 0, 1, 1, 1, 0)), "minus-one", "failed judgment")
+	if got := open(t, analysis.Options{Metrics: []string{"score"}}, cycling("score", -1, -1, 0, 1)).Scores(); got.Rows[0].Mean != -0.25 {
+		t.Errorf("as a score: %v", got)
+	}
 }
 
 func TestWhatCountsAsAQuestionAndAHit(t *testing.T) {
@@ -102,5 +105,13 @@ func TestWhatCountsAsAQuestionAndAHit(t *testing.T) {
 	joined := open(t, analysis.Options{}, "id,correct\n0,1\n1,0\n", "id,correct\n0.0,1\n1.0,1\n").Compare()
 	if len(joined.Rows) != 1 || joined.Rows[0].N != 2 {
 		t.Errorf("ids 0 and 0.0: %v", joined)
+	}
+}
+
+func TestStoredHitStandsWhereTheListsAreCutShort(t *testing.T) {
+	row := `{"qid": "q%d", "gold_ids": ["a", "z"], "retrieved_ids": ["x", "%s"], "hit_at_20": 1}` + "\n"
+	study := open(t, analysis.Options{}, fmt.Sprintf(row, 1, "a")+fmt.Sprintf(row, 2, "y"))
+	if scores := study.Scores("hit@2", "hit@20").Rows; scores[0].Mean != 0.5 || scores[1].Mean != 1 {
+		t.Errorf("got %v, want 0.5 from the lists and 1 as stored", scores)
 	}
 }

@@ -151,6 +151,7 @@ func (m *merger) trial(copies []*Question) (*Question, error) {
 	if len(results) == 0 {
 		results = append(keep(func(q *Question) bool { return q.Error != "" }), copies[0])[:1]
 	}
+	uniteGold(results[0], copies)
 	differing := slices.IndexFunc(results, func(q *Question) bool { return !m.run.sameResult(results[0], q) })
 	if differing < 0 {
 		m.copies += len(copies) - 1
@@ -168,6 +169,31 @@ func (m *merger) trial(copies []*Question) (*Question, error) {
 	}
 	return nil, fmt.Errorf("%s and %s both have the id %s but disagree; choose with --duplicates first, last or mean, or name the field that tells them apart as run or epoch in a --mapping file",
 		m.run.place(results[0].at), m.run.place(results[differing].at), excerpt(results[0].ID))
+}
+
+// uniteGold gives q the gold of all its rows in a gold file, which may have a row for each item.
+func uniteGold(q *Question, rows []*Question) {
+	for spelling := range q.golds {
+		united := &q.golds[spelling]
+		grades := map[string]float64{}
+		for _, row := range rows {
+			for i, item := range row.golds[spelling].items {
+				grade := 1.0
+				if own := row.golds[spelling].grades; own != nil {
+					grade = own[i]
+				}
+				grades[item] = max(grades[item], grade)
+			}
+		}
+		if len(grades) == len(united.items) {
+			continue
+		}
+		*united = goldSet{items: sortedKeys(grades)}
+		for _, item := range united.items {
+			united.grades = append(united.grades, grades[item])
+		}
+		q.Gold = max(q.Gold, int32(len(grades)))
+	}
 }
 
 func (r *Run) sameResult(a, b *Question) bool {

@@ -87,7 +87,24 @@ func tableConverter(head []byte) (converter, error) {
 	return best.convert, nil
 }
 
-var footers = []string{"total", "totals", "grand total", "sum", "mean", "average", "avg", "overall"}
+// A footerFinder tells a spreadsheet's rows of statistics from its questions, by their first cells.
+type footerFinder struct{ numbered, unnumbered bool } // what the questions so far have started with
+
+func (f *footerFinder) isFooter(first string) bool {
+	if isNumbered(first) {
+		f.numbered = true
+		return false
+	}
+	if len(first) < 40 {
+		// Among ids that all hold a number, one word such as Count is enough; elsewhere it could be a category.
+		words := wordsOf(first)
+		if f.numbered && !f.unnumbered && footerMarks.hasAny(words) || plainFooters.has(strings.Join(words, "_")) {
+			return true
+		}
+	}
+	f.unnumbered = true
+	return false
+}
 
 // convert writes each row as an object of strings, on the line where the row starts.
 func (l layout) convert(out *bufio.Writer, in io.Reader) error {
@@ -101,6 +118,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 	reader := l.reader(text)
 	var names []string
 	var keys [][]byte
+	var footers footerFinder
 	for written := 1; ; guard.mark() {
 		cells, err := reader.Read()
 		if malformed, isMalformed := errors.AsType[*csv.ParseError](err); isMalformed {
@@ -129,7 +147,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 			record = append(record, '\n')
 		}
 		record = append(record, '{')
-		if first := strings.TrimSuffix(strings.TrimSpace(cells[0]), ":"); slices.ContainsFunc(footers, func(word string) bool { return strings.EqualFold(word, first) }) {
+		if footers.isFooter(cells[0]) {
 			record = append(record, `"`+footerKey+`":true`...)
 		}
 		for i, cell := range cells[:min(len(cells), len(keys))] {

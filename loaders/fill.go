@@ -18,8 +18,11 @@ func (e *extractor) fillSetup(setup *Setup, outside bool) {
 	}
 }
 
+// needsText reports whether the row keeps its text however large the file: probes read it, or there is no id.
+func (q *Question) needsText() bool { return q.Options != nil || q.ID == "" }
+
 func (e *extractor) fillText(q *Question, f *field) error {
-	if e.keepText || q.Options != nil {
+	if e.keepText || q.needsText() {
 		text := e.text(f)
 		if q.Options != nil {
 			text, _ = splitOptions(text)
@@ -98,6 +101,15 @@ func (e *extractor) fillScore(q *Question, f *field, index int) error {
 		if q.Votes == nil && len(votes) > 1 {
 			q.edit().Votes = append([]float64(nil), votes...)
 		}
+	}
+	return nil
+}
+
+// fillMatch scores an answer against the key, whatever its letter case or brackets.
+func (e *extractor) fillMatch(q *Question, answer, key *field, index int) error {
+	bare := func(f *field) string { return strings.Trim(e.text(f), "(). ") }
+	if right := bare(key); right != "" {
+		q.Values[index] = indicator(strings.EqualFold(bare(answer), right))
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (l *loader) recognise(s *source, taken sample) (choice, bool) {
 			continue
 		}
 		c, fits := fit(*format.parse(), taken)
-		if !fits || c.Name == "plain" && !l.isPlain(s, c) {
+		if !fits || c.Name == "plain" && !l.adoptPlain(s, &c) {
 			continue
 		}
 		c.reasons = []string{fmt.Sprintf("The file has what marks the %s format: %s.", c.Name, strings.Join(c.Detect, ", "))}
@@ -186,7 +186,7 @@ func (taken sample) records(text string) []value {
 		steps[i].every = steps[i].every || steps[i].template
 	}
 	root := gjson.Parse(taken.values)
-	if first := root.Get("0"); len(steps) == 0 || !steps[0].elements || first.IsArray() {
+	if first := root.Get("0"); len(steps) == 0 || !steps[0].elements && (!steps[0].template || taken.count == 1) || first.IsArray() {
 		root = first
 	}
 	return slices.DeleteFunc(new(scope).descend(root, steps, nil), isLeftOutMark)

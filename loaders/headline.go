@@ -66,14 +66,17 @@ func (c choice) followHeadline(runs []*Run, header string) (choice, bool) {
 		return revised, true
 	}
 	headline, found := stated.headline()
+	if !found {
+		return c.preferReported(run, stated)
+	}
 	// The likeliest field stands if it gives any of the figures that could be the headline.
-	if !found || slices.ContainsFunc(stated.figures, func(f figure) bool {
+	if slices.ContainsFunc(stated.figures, func(f figure) bool {
 		return f.kind == headline.kind && run.gives(f, scores[0], unchanged)
 	}) {
 		return c, false
 	}
 	for _, m := range scores[1:] {
-		if !run.gives(headline, m, unchanged) {
+		if !c.confirms(run, headline, m) {
 			continue
 		}
 		if m.score < 0 || c.Name == "plain" {
@@ -91,6 +94,37 @@ func (c choice) followHeadline(runs []*Run, header string) (choice, bool) {
 		}
 	}
 	return c, false
+}
+
+// preferReported, among measures of which none is plainly the verdict, puts first one that the header reports.
+func (c choice) preferReported(run *Run, stated statement) (choice, bool) {
+	for i, m := range run.Scores() {
+		f, reported := c.figureOf(run, stated, m)
+		if i == 0 && (reported || !c.isTentative(m) && (m.Name == "accuracy" || m.Name == "score")) {
+			break
+		}
+		if reported && m.score >= 0 && !c.isTentative(m) {
+			score := c.Scores[m.score]
+			score.Name = m.Name
+			return c.without(m.score).ledBy(score, "it gives", f), true
+		}
+	}
+	return c, false
+}
+
+// figureOf returns the header's figure that a measure gives, if that is a headline or shares a word with it.
+func (c choice) figureOf(run *Run, stated statement, m Measure) (figure, bool) {
+	for _, f := range stated.figures {
+		if (f.kind != otherFigure || vocabulary(f.words).hasAny(wordsOf(m.Field))) && c.confirms(run, f, m) {
+			return f, true
+		}
+	}
+	return figure{}, false
+}
+
+// confirms is like gives, but a flag that never varies does not become a score by matching a 0 or a 1.
+func (c choice) confirms(run *Run, f figure, m Measure) bool {
+	return run.gives(f, m, unchanged) && !(c.isTentative(m) && (f.Agrees(0) || f.Agrees(1)))
 }
 
 func (c choice) isTentative(m Measure) bool {
@@ -192,12 +226,9 @@ func (c choice) settleRun(run *Run, stated statement, alone bool) error {
 	headline, unexplained := stated.headline()
 	var dropped vocabulary
 	for _, m := range run.Scores() {
-		i := slices.IndexFunc(stated.figures, func(f figure) bool {
-			return (f.kind != otherFigure || vocabulary(f.words).hasAny(wordsOf(m.Field))) && run.gives(f, m, unchanged)
-		})
-		if i >= 0 {
-			attach(stated.figures[i], m)
-			unexplained = unexplained && stated.figures[i].kind != headline.kind
+		if f, reported := c.figureOf(run, stated, m); reported {
+			attach(f, m)
+			unexplained = unexplained && f.kind != headline.kind
 		} else if c.isTentative(m) {
 			dropped = append(dropped, scores[m.score].Path.String())
 			run.Measures = slices.DeleteFunc(run.Measures, func(other Measure) bool { return other == m })

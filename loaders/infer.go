@@ -13,6 +13,7 @@ type inference struct {
 	outer    *profile        // the fields of the objects around the records
 	identity cells           // which question each record is about, as far as is known
 	divisors []cells         // the runs, epochs and clusters found so far
+	lanes    *lanes          // the systems side by side in each record, or nil
 	taken    map[string]bool // the paths that serve as id, run or epoch
 }
 
@@ -66,10 +67,13 @@ func (l *loader) inferFrom(taken sample, table bool) (choice, error) {
 	if err := in.checkRecords(found[1:]); err != nil && !l.asGold {
 		return choice{}, err
 	}
-	fieldOf := in.chooseScores(table)
+	if err := in.chooseScores(table); err != nil && !l.asGold {
+		return choice{}, err
+	}
+	in.chooseLetters()
 	in.chooseRetrieval()
 	in.chooseOptions(&in.Mapping)
-	in.chooseExtras(fieldOf)
+	in.chooseExtras()
 	hasResults := len(in.Scores) > 0 || !in.Ranked.IsZero() || !in.Options.IsZero()
 	if hasResults || l.asGold && in.isAboutQuestions() {
 		return in.choice, nil
@@ -86,7 +90,7 @@ func noVerdict(records string, keys, candidates []string) error {
 			errNoRecords, listAll(candidates), candidates[0])
 	}
 	return fmt.Errorf("%w: the records at %s have no verdict, score or ranked list, only %s; "+
-		"name the verdict with --metric FIELD or a --mapping file, or pass a file of questions as --gold",
+		"name the verdict with --metric FIELD, or an answer and the key that it `equals` in a --mapping file, or pass a file of questions as --gold",
 		errNoRecords, records, listAll(keys))
 }
 

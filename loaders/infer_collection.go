@@ -178,12 +178,19 @@ func (c *collection) hasNumberedKeys() bool {
 	return 5*numbered >= 4*c.n
 }
 
+// hasGoldAndRanking reports whether the records can be scored on retrieval.
+func (c *collection) hasGoldAndRanking() bool {
+	ranked, gold := c.listsOfIDs()
+	return ranked != nil && gold != nil
+}
+
 // better orders collections: those with verdicts first, then those that read as questions, then the
 // largest, then the least nested.
 func (c *collection) better(other *collection) int {
 	merits := func(c *collection) []float64 {
 		return []float64{
 			indicator(c.rank() < unnamed), indicator(!c.listsFailures()), indicator(c.isAsked()),
+			indicator(c.rank() >= unnamed && c.hasGoldAndRanking()),
 			indicator(c.rank() < none), indicator(c.id != nil), float64(c.count), -float64(len(c.steps)),
 		}
 	}

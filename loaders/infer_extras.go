@@ -8,18 +8,18 @@ import (
 )
 
 // chooseExtras finds responses, errors, costs and the setup.
-func (in *inference) chooseExtras(fieldOf func(*leaf) Field) {
-	in.Response = fieldOf(in.named(responseNames, func(l *leaf) bool { return l.isText() && !l.isJudges() }))
-	in.JudgeReply = fieldOf(in.named(judgeReplyNames, (*leaf).isText))
-	in.chooseErrors(fieldOf)
-	in.chooseCosts(fieldOf)
+func (in *inference) chooseExtras() {
+	in.Response = in.fieldOf(in.named(responseNames, func(l *leaf) bool { return l.isText() && !l.isJudges() }))
+	in.JudgeReply = in.fieldOf(in.named(judgeReplyNames, (*leaf).isText))
+	in.chooseErrors()
+	in.chooseCosts()
 	in.chooseSetup()
 }
 
-func (in *inference) chooseErrors(fieldOf func(*leaf) Field) {
+func (in *inference) chooseErrors() {
 	candidates := in.all(errorNames, (*leaf).isSingle)
 	for _, l := range candidates {
-		if path := fieldOf(l).Paths[0]; !in.remarksOnPass(l) && !slices.Contains(in.Error.Paths, path) {
+		if path := in.fieldOf(l).Paths[0]; !in.remarksOnPass(l) && !slices.Contains(in.Error.Paths, path) {
 			in.Error.Paths = append(in.Error.Paths, path)
 		}
 	}
@@ -27,7 +27,7 @@ func (in *inference) chooseErrors(fieldOf func(*leaf) Field) {
 	switch {
 	case !in.Error.IsZero():
 	case status != nil && slices.Contains(in.column(status), "error"):
-		in.ErrorWhen = []string{fieldOf(status).Paths[0] + "=error"}
+		in.ErrorWhen = []string{in.fieldOf(status).Paths[0] + "=error"}
 	case len(candidates) == 0 && in.isPartlySeen() && in.records[0].IsObject():
 		in.Error = at("error") // harnesses write it only in the rows that have one
 	}
@@ -53,8 +53,8 @@ func (in *inference) remarksOnPass(l *leaf) bool {
 	return false
 }
 
-func (in *inference) chooseCosts(fieldOf func(*leaf) Field) {
-	cost := func(names vocabulary) Field { return fieldOf(in.named(names, isCost)) }
+func (in *inference) chooseCosts() {
+	cost := func(names vocabulary) Field { return in.fieldOf(in.named(names, isCost)) }
 	in.Costs = CostFields{
 		Tokens: cost(tokenNames), Calls: cost(callNames), USD: cost(dollarNames),
 		Seconds: cost(secondNames), Milliseconds: cost(millisecondNames),

@@ -89,7 +89,11 @@ func (in *inference) mayRestart(l, question *leaf) bool {
 func (in *inference) chooseRuns(p *profile) {
 	usable := func(l *leaf) bool { return l.isLabel() && len(l.keys) <= 3 && !l.isJudges() }
 	for _, l := range p.all(runNames, usable) {
-		if in.divides(l) || in.mayDivideLater(l) {
+		switch {
+		case !in.divides(l) && !in.mayDivideLater(l):
+		case in.parent != nil && !l.isOutside() && trialNames.has(l.name) && !l.isWords():
+			in.divideBy(l, &in.Epoch)
+		default:
 			in.divideBy(l, &in.Run)
 		}
 	}

@@ -15,21 +15,21 @@ type lanes struct {
 	wholeKey bool // the name is all of that key, not its start or end
 }
 
-// findLanes looks for the likeliest verdict repeated under several systems' names. It may return nil.
-func findLanes(verdicts []verdict) *lanes {
-	if len(verdicts) < 2 || len(verdicts[0].paths) > 1 || verdicts[0].leaf.repeated() {
-		return nil
-	}
-	first := verdicts[0].leaf
+// laneSeparators may stand between a system's name and the rest of a key.
+const laneSeparators = "_: ./"
+
+// findLanes looks among the leaves for first, repeated under several systems' names. marks are the
+// words that the rest of its key may have. It may return nil.
+func findLanes(first *leaf, leaves []*leaf, marks vocabulary) *lanes {
 	for place := range first.keys {
-		for _, template := range laneTemplates(first, place) {
+		for _, template := range laneTemplates(first, place, marks) {
 			found := &lanes{place: place, wholeKey: template == runVariable}
-			for _, v := range verdicts {
-				if name := laneName(v.leaf, first, place, template); name != "" {
+			for _, l := range leaves {
+				if name := laneName(l, first, place, template); name != "" {
 					found.names = append(found.names, name)
 				}
 			}
-			if len(found.names) > 1 && laneName(first, first, place, template) != "" {
+			if found.keepSystems() && slices.Contains(found.names, laneName(first, first, place, template)) {
 				return found
 			}
 		}
@@ -37,17 +37,31 @@ func findLanes(verdicts []verdict) *lanes {
 	return nil
 }
 
-// laneTemplates returns where a key may hold a system's name: it is a whole key above the verdict,
-// or the start or end of the verdict's own.
-func laneTemplates(l *leaf, place int) (templates []string) {
+// keepSystems reports whether several of the names are systems', and not those of measures or of
+// kinds of verdict. Among keys that stand alone either all are, so one called "retrieval" is kept.
+func (ls *lanes) keepSystems() bool {
+	describes := func(name string) bool { return qualifiers.hasAll(stemsOf(name)) || qualifiers.hasAll(wordsOf(name)) }
+	if !ls.wholeKey {
+		ls.names = slices.DeleteFunc(ls.names, describes)
+		return len(ls.names) > 1
+	}
+	isMeasure := func(name string) bool { return measureMarks.ends(wordsOf(name)) }
+	return len(ls.names) > 1 && !slices.ContainsFunc(ls.names, isMeasure) && 2*len(slices.DeleteFunc(slices.Clone(ls.names), describes)) > len(ls.names)
+}
+
+// laneTemplates returns where a key may hold a system's name: it is a whole key above the leaf, or
+// the start or end of the leaf's own.
+func laneTemplates(l *leaf, place int, marks vocabulary) (templates []string) {
 	if place < len(l.keys)-1 {
 		return []string{runVariable}
 	}
 	key := l.key()
-	if i := strings.LastIndexByte(key, '_'); i > 0 && resultMarks.hasAny(wordsOf(key[i:])) {
-		templates = append(templates, runVariable+key[i:])
+	for i := 1; i < len(key)-1; i++ {
+		if rest := wordsOf(key[i:]); strings.IndexByte(laneSeparators, key[i]) >= 0 && (marks.starts(rest) || marks.hasAny(rest) && rest[0] == "is") {
+			templates = append(templates, runVariable+key[i:])
+		}
 	}
-	if i := strings.IndexByte(key, '_'); i > 0 && resultMarks.hasAny(wordsOf(key[:i])) {
+	if i := strings.IndexAny(key, laneSeparators); i > 0 && marks.hasAny(wordsOf(key[:i])) {
 		templates = append(templates, key[:i+1]+runVariable)
 	}
 	return templates
@@ -61,14 +75,32 @@ func laneName(l, model *leaf, place int, template string) string {
 	}
 	prefix, suffix, _ := strings.Cut(template, runVariable)
 	rest, starts := strings.CutPrefix(l.keys[place], prefix)
-	if name, ends := strings.CutSuffix(rest, suffix); starts && ends && !qualifiers.hasAll(stemsOf(name)) {
+	if name, ends := strings.CutSuffix(rest, suffix); starts && ends {
 		return name
 	}
 	return ""
 }
 
-// pathOf returns a leaf's path with {run} for the system's name, and whether it had one.
+// takeLanes makes a run of each lane, if there are any, and from then on knows ours_tokens as tokens.
+func (in *inference) takeLanes(ls *lanes, what string) {
+	if ls == nil {
+		return
+	}
+	in.lanes, in.Runs = ls, ls.names
+	in.because("Each record has %s for %s, so each of those is a run.", what, listSome(in.Runs))
+	for _, l := range in.leaves {
+		if template, found := ls.generalise(l.key()); found && template != runVariable && len(l.keys)-1 == ls.place {
+			l.alias = strings.Trim(strings.Replace(template, runVariable, "", 1), laneSeparators)
+			l.name, l.words = normalName(l.alias), wordsOf(l.alias)
+		}
+	}
+}
+
+// pathOf returns a leaf's path with {run} for the system's name, and whether it had one. ls may be nil.
 func (ls *lanes) pathOf(l *leaf) (path string, found bool) {
+	if ls == nil {
+		return l.path, false
+	}
 	for i, key := range l.keys {
 		if i == ls.place {
 			key, found = ls.generalise(key)
@@ -86,25 +118,27 @@ func (ls *lanes) generalise(key string) (template string, found bool) {
 	// The longest name goes first, so that "rag" does not take the fields of "rag_v2".
 	longestFirst := func(a, b string) int { return len(b) - len(a) }
 	for _, name := range slices.SortedStableFunc(slices.Values(ls.names), longestFirst) {
+		after, starts := strings.CutPrefix(key, name)
+		before, ends := strings.CutSuffix(key, name)
 		switch {
 		case key == name:
 			return runVariable, true
 		case ls.wholeKey:
-		case strings.HasPrefix(key, name+"_"):
-			return runVariable + key[len(name):], true
-		case strings.HasSuffix(key, "_"+name):
-			return key[:len(key)-len(name)] + runVariable, true
+		case starts && strings.ContainsAny(after[:1], laneSeparators):
+			return runVariable + after, true
+		case ends && strings.ContainsAny(before[len(before)-1:], laneSeparators):
+			return before + runVariable, true
 		}
 	}
 	return key, false
 }
 
 // fieldOf returns a leaf as a field that fits every lane. The leaf may be nil.
-func (ls *lanes) fieldOf(l *leaf) Field {
+func (in *inference) fieldOf(l *leaf) Field {
 	if l == nil {
 		return Field{}
 	}
-	path, _ := ls.pathOf(l)
+	path, _ := in.lanes.pathOf(l)
 	return at(path)
 }
 
@@ -113,7 +147,7 @@ func (in *inference) wideColumns(table bool) (columns []*leaf) {
 	for _, l := range in.leaves {
 		describes := in.taken[l.path] || labelNames.has(l.name) || questionNames.has(l.name) || answerNames.has(l.name)
 		remark := table && len(l.readings().numbers) == 0
-		if describes || remark || strings.HasPrefix(l.name, "unnamed") {
+		if describes || remark || derivedNames.has(l.name) || strings.HasPrefix(l.name, "unnamed") {
 			continue
 		}
 		if !mayBeSystem(l) || len(columns) > 0 && !l.isBeside(columns[0]) {

@@ -5,9 +5,10 @@ import (
 	"strings"
 )
 
-// isPlain reports whether a file that has an id is in Assay's own format: it has a result under a
-// plain name, and inference finds no id, label or likelier verdict under another.
-func (l *loader) isPlain(s *source, plain choice) bool {
+// adoptPlain reports whether a file that has an id is in Assay's own format: it has a result under a
+// plain name, and inference finds no id, label or likelier verdict under another. It adds to plain
+// what else inference finds.
+func (l *loader) adoptPlain(s *source, plain *choice) bool {
 	has := func(name string) bool {
 		return slices.ContainsFunc(plain.keys, func(key string) bool { return strings.EqualFold(key, name) })
 	}
@@ -19,11 +20,25 @@ func (l *loader) isPlain(s *source, plain choice) bool {
 		// The plain format has the better message for a row that is wrong.
 		return !isUndecided(err) && !isLeaderboard(plain.sample.records(plain.Records))
 	}
+	plain.takeExtras(inferred.Mapping)
 	sameRows := strings.EqualFold(inferred.Records, plain.Records) && inferred.Where == nil
 	sameValues := inferred.ErrorWhen == nil && inferred.AnswerFrom == 0 &&
-		!slices.ContainsFunc(inferred.Scores, func(s ScoreField) bool { return s.Values != nil || s.Scale != 0 })
+		!slices.ContainsFunc(inferred.Scores, func(s ScoreField) bool { return s.Values != nil || s.Scale != 0 || s.Equals != "" })
 	sameGold := has("gold") || inferred.Gold.IsZero()
 	return sameRows && sameValues && sameGold && plainNames.hasAll(inferred.decidingPaths())
+}
+
+// takeExtras takes the texts, costs and setup that another mapping has found under other names.
+func (m *Mapping) takeExtras(from Mapping) {
+	extras := func(m *Mapping) []*Field {
+		return []*Field{&m.Question, &m.Response, &m.JudgeReply, &m.Costs.Tokens, &m.Costs.Calls, &m.Costs.Seconds, &m.Costs.Milliseconds, &m.Costs.USD}
+	}
+	for i, found := range extras(&from) {
+		if own := extras(m)[i]; !found.IsZero() && !strings.EqualFold(found.String(), own.String()) {
+			*own = *found
+		}
+	}
+	m.Setup = from.Setup
 }
 
 // decidingPaths returns, in lower case, the paths that the numbers are known to depend on.

@@ -127,6 +127,11 @@ func (s *search) consider(nodes []node, r route, leftOut int, parent *collection
 		return
 	}
 	c := newCollection(nodes, r, leftOut, s.wanted)
+	// A judge's marks on each point of a rubric are parts of the scored record around them.
+	scoredAround := func(outer *collection) bool { return outer.rank() <= graded && outer.overlaps(r) }
+	if words := r.lastWords(); !c.isAboutQuestions() && (partMarks.hasAny(words) || graderMarks.hasAny(words)) && slices.ContainsFunc(s.found, scoredAround) {
+		return
+	}
 	// Records that ask more questions than their parents number lie in conversations, not in questions.
 	if parent != nil && (parent.question != nil || c.column(c.question).distinct() <= parent.n) {
 		c.parent = parent

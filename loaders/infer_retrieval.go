@@ -21,20 +21,29 @@ func (in *inference) chooseRetrieval() {
 		spellings := spellingsOf(gold[0])
 		in.Gold, in.GoldSpellings = spellings[0], spellings[1:]
 	}
+	var list, key *leaf
 	most := 0
 	for _, g := range gold {
 		for _, spelling := range spellingsOf(g) {
 			for _, r := range ranked {
 				if found := overlap(r, g, spelling); found > most {
-					most, in.Ranked, in.Gold = found, r.field(), spelling
+					most, list, key, in.Gold = found, r, g, spelling
 				}
 			}
 		}
 	}
-	if most > 0 {
+	if i := slices.IndexFunc(ranked, func(l *leaf) bool { return l.mentions(sureRankedMarks) }); list == nil && i >= 0 {
+		list = ranked[i]
+	} else if list == nil {
+		return
+	}
+	if in.Runs == nil && len(in.Scores) == len(in.tentative) {
+		rivals := slices.DeleteFunc(ranked, func(l *leaf) bool { return l != list && key != nil && overlap(l, key, in.Gold) == 0 })
+		in.takeLanes(findLanes(list, rivals, rankedMarks), "a ranked list")
+	}
+	if in.Ranked = in.fieldOf(list); key != nil {
+		in.Gold.Paths = in.fieldOf(key).Paths
 		in.because("Items of %s turn up in %s, so those are the gold and the ranked list.", in.Gold, in.Ranked)
-	} else if i := slices.IndexFunc(ranked, func(l *leaf) bool { return l.mentions(sureRankedMarks) }); i >= 0 {
-		in.Ranked = ranked[i].field()
 	}
 }
 

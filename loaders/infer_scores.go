@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -9,36 +10,63 @@ import (
 const maxScores = 8
 
 // chooseScores sets the scores, and the runs if the records hold several systems side by side.
-// It returns what makes a leaf's path fit every run.
-func (in *inference) chooseScores(table bool) (fieldOf func(*leaf) Field) {
+func (in *inference) chooseScores(table bool) error {
 	verdicts := slices.DeleteFunc(slices.Clone(in.verdicts), func(v verdict) bool { return in.taken[v.leaf.path] })
 	if columns := in.wideColumns(table); columns != nil && in.rank() != requested {
-		for _, l := range columns {
-			in.Runs = append(in.Runs, l.key())
-		}
-		parent := strings.TrimSuffix(columns[0].path, pathTo("", in.Runs[0]))
-		in.Scores = []ScoreField{{Path: at(parent + runVariable)}}
-		in.because("Each of %s holds nothing but verdicts, so each is a run.", listSome(in.Runs))
-		return (*leaf).field
+		return in.takeColumnsAsRuns(columns)
 	}
-	side := findLanes(verdicts)
-	if side == nil {
-		for _, v := range verdicts {
-			if !v.restates(verdicts[0]) {
-				in.addScore(v)
-			}
-		}
-		return (*leaf).field
+	if len(verdicts) > 0 && verdicts[0].ambiguous {
+		return fmt.Errorf("-1 in %s may be a score or a failed judgment; take it as a score with --metric %s, or write null for a failure",
+			verdicts[0].leaf.path, verdicts[0].leaf.label())
 	}
-	in.Runs = side.names
-	in.because("Each record has a verdict for %s, so each of those is a run.", listSome(in.Runs))
+	var leaves []*leaf
 	for _, v := range verdicts {
-		if path, inLane := side.pathOf(v.leaf); inLane {
+		leaves = append(leaves, v.leaf)
+	}
+	if len(verdicts) > 0 && len(verdicts[0].paths) == 1 && !leaves[0].repeated() {
+		in.takeLanes(findLanes(leaves[0], leaves, resultMarks), "a verdict")
+	}
+	for _, v := range verdicts {
+		path, inLane := in.lanes.pathOf(v.leaf)
+		if inLane {
 			v.paths = []string{path}
+		}
+		if !v.ambiguous && (inLane || in.lanes == nil && !v.restates(verdicts[0])) {
 			in.addScore(v)
 		}
 	}
-	return side.fieldOf
+	return nil
+}
+
+func (in *inference) takeColumnsAsRuns(columns []*leaf) error {
+	for _, l := range columns {
+		in.Runs = append(in.Runs, l.key())
+	}
+	if len(columns) >= max(someRecords, 2*in.count) && !in.sample.partial {
+		return fmt.Errorf("the table has %d columns of verdicts, such as %s, and only %s; transpose it, so that each question is a row",
+			len(columns), excerpt(in.Runs[0]), count(in.count, "row"))
+	}
+	parent := strings.TrimSuffix(columns[0].path, pathTo("", in.Runs[0]))
+	in.Scores = []ScoreField{{Path: at(parent + runVariable)}}
+	in.because("Each of %s holds nothing but verdicts, so each is a run.", listSome(in.Runs))
+	return nil
+}
+
+// chooseLetters scores the letter that the system chose against the key, where nothing else judges it.
+func (in *inference) chooseLetters() {
+	if len(in.Scores) > len(in.tentative) {
+		return
+	}
+	isLetter := func(l *leaf) bool {
+		// A reply may be blank now and then, but one in words would have to be parsed.
+		return l.isSingle() && in.isCommon(l) && l.hasText() &&
+			!l.any(func(v value) bool { return textOf(v) != "" && !optionLetter.MatchString(textOf(v)) })
+	}
+	chosen, key := in.named(responseNames, isLetter), in.named(slices.Concat(referenceNames, answerNames), isLetter)
+	if chosen != nil && key != nil {
+		in.Scores = slices.Insert(in.Scores, 0, ScoreField{Name: "accuracy", Path: chosen.field(), Equals: key.path})
+		in.because("%s and %s both hold option letters, so an answer is right where they agree.", chosen.path, key.path)
+	}
 }
 
 func (in *inference) addScore(v verdict) {
@@ -82,15 +110,16 @@ func (v verdict) restates(main verdict) bool {
 // never a retrieval measure, which must not be compared with judged answers.
 func (v verdict) score(first bool) ScoreField {
 	s := ScoreField{Path: at(v.paths...), Values: v.values, Scale: v.scale}
+	label := v.leaf.label()
 	switch hit := anyHit.FindStringSubmatch(v.leaf.name); {
 	case hit != nil && v.binary:
 		s.Name = "hit@" + hit[1]
-	case LowerIsBetter(v.leaf.key()):
-		s.Name = v.leaf.key()
+	case LowerIsBetter(label):
+		s.Name = label
 	case v.isRetrieval():
-		s.Name = storedName(v.leaf.key())
-	case first && v.rank == metric:
-		s.Name = v.leaf.key()
+		s.Name = storedName(label)
+	case first && v.rank == metric, !first && label != v.leaf.key():
+		s.Name = label
 	case !first && (v.leaf.name == "score" || v.leaf.name == "accuracy"):
 		s.Name = v.leaf.name
 	}

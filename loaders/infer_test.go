@@ -122,6 +122,13 @@ var inferCases = []struct{ name, text, want string }{
 	{"sweep", inferLines(8, `{"qid": #, "top_k": 5, "correct": ?}`+"\n"+`{"qid": #, "top_k": 9, "correct": ¿}`), inferTwo},
 	{"trials", `{"runs": [{"seed": 1, "results": ` + inferList(8, inferRow) + `}, {"seed": 2, "results": ` +
 		inferList(8, inferOther) + "}]}", "accuracy 8 0.625"},
+	{"trials inside each question", inferLines(8, `{"question": "Item #", "results": [{"run_id": 1, "answer": "x", "is_correct": ?}, `+
+		`{"run_id": 2, "answer": "y", "is_correct": ¿}]}`), "accuracy 8 0.625"},
+	{"a system called retrieval", inferLines(8, `{"qid": #, "ours": {"correct": ?}, "theirs": {"correct": ¿}, "retrieval": {"correct": false}}`),
+		inferTwo + "; accuracy 8 0"},
+	{"wide table with their difference", "item,alpha,beta,Diff\n" + inferLines(8, "q#,?,¿,-1"), inferTwo},
+	{"an export", "id,a:accuracy,a:error,b:accuracy\n" + inferLines(8, "q#,?,,¿"), inferTwo},
+	{"systems as rows", "system," + inferRows(24, "q#", ",") + "\nours," + inferRows(24, "?", ",") + "\ntheirs," + inferRows(24, "¿", ","), "refused: transpose"},
 	{"two benchmarks", `{"locomo": ` + inferList(8, inferRow) + `, "beam": ` +
 		inferList(8, `{"qid": "b#", "question": "Other #", "is_correct": ¿}`) + "}", inferTwo},
 	{"systems in unlike places", `{"ours": {"n": 8, "rows": ` + inferList(8, inferRow) + `}, "theirs": ` +
@@ -132,7 +139,17 @@ var inferCases = []struct{ name, text, want string }{
 	{"partial credit", `[{"qid": 1, "grade": "correct"}, {"qid": 2, "grade": "partial"}]`, "score 2 0.75"},
 	{"unknown word", `[{"qid": 1, "grade": "correct"}, {"qid": 2, "grade": "wrong"}, {"qid": 3, "grade": "meh"}]`, "refused: meh"},
 	{"Python's NaN", `[{"qid": 1, "score": NaN}, {"qid": 2, "score": 0.5}]`, "score 2 0.25"},
-	{"judge's failure as -1", `[{"qid": 1, "score": -1}, {"qid": 2, "score": 0}, {"qid": 3, "score": 1}]`, "accuracy 3 0.333"},
+	{"judge's failure as -1", inferLines(12, `{"qid": #, "score": ?}`) + `{"qid": 12, "score": -1}`, "accuracy 13 0.692"},
+	{"-1 below a rating", inferLines(12, `{"qid": #, "rating": 4}`) + `{"qid": 12, "rating": -1}`, "score 13 3.69"},
+	{"-1 as a verdict", `[{"qid": 1, "correct": -1}, {"qid": 2, "correct": 0}, {"qid": 3, "correct": 1}]`, "accuracy 3 0.333"},
+	{"-1 as a possible loss", `[{"qid": 1, "score": -1}, {"qid": 2, "score": 0}, {"qid": 3, "score": 1}]`, "refused: --metric score"},
+	{"letters against the key", "qid,answer,pred\n1,(a),A\n2,(b),C\n3,(c),\n4,(d),d\n", "accuracy 4 0.5"},
+	{"words against the key", "qid,answer,pred\n1,red,red\n2,blue,It is blue\n", "refused: `equals`"},
+	{"an object for each metric", inferLines(8, `{"question": "Item #", "metrics": {"correctness": {"score": 0.5}, "f1": {"score": 0.25}}}`), "score 8 0.5"},
+	{"a flag about search scores", inferLines(8, `{"qid": #, "dense_scores_all_finite": true, "dense_score_std": 0.1, "recall_at_k": 0.5}`), "recall_at_k 8 0.5"},
+	{"a signal inside the system", inferLines(8, `{"question": "Item #", "divergence_score": 0.2}`), "refused: --metric divergence_score"},
+	{"F1 before a diagnostic", inferLines(8, `{"qid": #, "answer_in_retrieved": ?, "kw_f1": 0.25}`), "kw_f1 8 0.25"},
+	{"rubric items without questions", inferList(24, `{"judge_score": 0.5, "judge_replies": [{"score": 1}, {"score": 0.2}]}`), "score 24 0.5"},
 	{"majority of judges", inferLines(8, `{"qid": #, "judgments": {"a": ?, "b": ?, "c": false}}`), inferOne},
 	{"label beside a reference", inferLines(8, `{"qid": #, "answer": "red", "hypothesis": "blue", "label": ?}`), inferOne},
 	{"label as the key", inferLines(8, `{"qid": #, "question": "Item #", "label": ?}`), "refused: --metric"},
@@ -149,6 +166,8 @@ var inferCases = []struct{ name, text, want string }{
 	{"headline gives the scale", `{"accuracy": 0.7, "rows": [{"qid": 1, "rating": 5}, {"qid": 2, "rating": 2}]}`, "score 2 0.7"},
 	{"headline gives the pass mark", `{"accuracy": "50%", "rows": [{"qid": 1, "score": 0.9}, {"qid": 2, "score": 0.3}]}`, "accuracy 2 0.5"},
 	{"headline shows a retrieval hit", `{"accuracy": 0.75, "recall_any@5": 0.75, "rows": ` + inferList(20, inferRow) + "}", "stored_hit 20 0.75"},
+	{"the measure that is reported", `{"mean_bleu": 0.25, "rows": ` + inferList(8, `{"qid": #, "f1": 0.5, "bleu": 0.25}`) + "}", "bleu 8 0.25"},
+	{"a constant flag beside a zero", `{"stale_rate": 0.0, "rows": ` + inferList(8, `{"qid": #, "stale": false}`) + "}", "refused: --metric"},
 	{"an excerpt", `{"accuracy": 0.61, "total_questions": 100, "rows": ` + inferList(8, inferRow) + "}", "refused: lists only 8"},
 	{"only the failures", `{"failures": ` + inferList(8, `{"qid": #, "correct": false}`) + "}", "refused: only the failures"},
 
@@ -158,6 +177,8 @@ var inferCases = []struct{ name, text, want string }{
 	{"totals under an id", inferLines(8, `{"qid": "q#", "score": ?}`) + `{"qid": "OVERALL", "score": 0.75}`, inferOne},
 	{"totals among bare rows", inferLines(8, `{"score": ?}`) + `{"score": 0.75, "n": 8}`, inferOne},
 	{"a table's totals", "qid,score\n" + inferLines(8, "q#,?") + "Average,0.75\n", inferOne},
+	{"a table's statistics", "qid,score\n" + inferLines(8, "q#,?") + "dates average,0.5\n% correct,75%\nStd dev,0.4\nCount,8\n", inferOne},
+	{"a category called count", "category,qid,score\n" + inferLines(4, "dates,a#,?") + inferLines(4, "count,b#,?"), inferOne},
 	{"error without an id", inferLines(8, inferRow) + `{"error": "timeout"}`, "refused: line 9"},
 	{"summary by category", `{"accuracy": 0.7, "by_type": {"a": {"total": 9, "accuracy": 0.5}, "b": {"total": 9, "accuracy": 0.9}}}`, "refused: summary"},
 	{"summary as a table", "category,score\ntemporal,0.5\nmulti-hop,0.7\n", "refused: summary"},
@@ -186,6 +207,42 @@ func TestInferenceSaysWhatGivesTheHeadline(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: the headline is %q, want %q", header, got, want)
 		}
+	}
+}
+
+func TestEachSystemKeepsItsOwnListAndCosts(t *testing.T) {
+	for name, row := range map[string]string{
+		"with verdicts": `{"qid": #, "gold_ids": ["d1"], "ours": {"correct": ?, "retrieved": ["d1", "d2"], "tokens": 1},` +
+			` "theirs": {"correct": ¿, "retrieved": ["d2", "d1"], "tokens": 2}}`,
+		"lists alone": `{"question": "Item #", "evidence": ["d1"], "by": {"ours": {"retrieved": ["d1", "d2"], "tokens": 1},` +
+			` "theirs": {"retrieved": ["d2", "d1"], "tokens": 2}}}`,
+		"in field names": `{"qid": #, "gold_ids": ["d1"], "ours_retrieved": ["d1", "d2"], "ours_tokens": 1, "theirs_retrieved": ["d2", "d1"], "theirs_tokens": 2}`,
+	} {
+		var got []string
+		for _, run := range testenv.Must(inferLoad(t, testenv.File(t, "run", inferLines(8, row)))) {
+			tokens, _ := run.Measure("tokens")
+			got = append(got, fmt.Sprint(run.Name, run.Questions[0].Ranks, run.Questions[0].Values[tokens.Column]))
+		}
+		if want := "ours[1] 1, theirs[2] 2"; strings.Join(got, ", ") != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestPlainFilesKeepOtherCostsAndTheirSetup(t *testing.T) {
+	text := `{"judge_model": "j", "results": ` + inferList(8, `{"id": #, "correct": ?, "prompt_tokens": 30, "completion_tokens": 5}`) + "}"
+	run := inferCheck(t, testenv.File(t, "run", text), inferOne)[0]
+	if tokens, _ := run.Measure("tokens"); run.Format != "plain" || run.Setup.Judge != "j" || run.Questions[0].Values[tokens.Column] != 35 {
+		t.Errorf("read as %s, with the setup %+v and the values %v", run.Format, run.Setup, run.Questions[0].Values)
+	}
+}
+
+func TestGoldFileMayHaveARowForEachItem(t *testing.T) {
+	ranked := testenv.File(t, "run", `{"id": "q1", "ranked": ["x", "b", "a"]}`+"\n"+`{"id": "q2", "ranked": ["c"]}`)
+	gold := testenv.File(t, "gold.csv", "id,gold\nq1,a\nq2,c\nq1,b\nq1,lost\nq1,a\n")
+	q := testenv.Must(loaders.Load([]string{ranked}, loaders.Options{Gold: gold}))[0].Question("q1")
+	if got := fmt.Sprint(q.Gold, q.Ranks); got != "3 [2 3]" {
+		t.Errorf("the gold items and their ranks are %s, want 3 [2 3]", got)
 	}
 }
 
@@ -224,6 +281,8 @@ func TestInferenceOfLargeFiles(t *testing.T) {
 		{name: "an error", want: "accuracy 2200 0.75",
 			text: strings.Replace(lines, `"qid": "q1000",`, `"qid": "q1000", "error": "timeout",`, 1)},
 		{name: "compressed totals", text: unnamed + `{"correct": 0.75, "total": 2200}`, compressed: true, want: "refused: may hold totals"},
+		{name: "a second system after many rows", compressed: true, want: "refused: more than once",
+			text: strings.Repeat(inferLines(12_000, `{"question": "Item #", "context": "`+strings.Repeat("x", 700)+`", "correct": ?}`), 2)},
 		{name: "compressed second system", text: unnamed + unnamed, compressed: true, want: "refused: more than once"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

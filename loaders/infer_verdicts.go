@@ -28,6 +28,9 @@ type verdict struct {
 	binary bool
 	values map[string]float64
 	scale  float64
+
+	// ambiguous says that -1 is too common in it to be taken for a failure, and may be a score.
+	ambiguous bool
 }
 
 // findVerdicts returns the fields that may be scores, the likeliest first.
@@ -47,7 +50,7 @@ func (p *profile) findVerdicts(wanted []string) []verdict {
 		sparse := v.rank != requested && 4*len(v.leaf.values) < p.n
 		return []float64{
 			indicator(v.rank == unnamed), indicator(sparse), float64(v.rank), indicator(v.leaf.repeated()),
-			indicator(v.rank == metric && v.leaf.name != "f1"), indicator(!v.binary), indicator(!v.isJudged()),
+			indicator(v.rank == metric && !slices.Contains(v.leaf.words, "f1")), indicator(!v.binary), indicator(!v.isJudged()),
 			indicator(!mainScoreNames.has(v.leaf.name)), float64(len(v.leaf.keys)),
 		}
 	}
@@ -81,7 +84,7 @@ func weigh(l *leaf, wanted []string) verdict {
 	if len(read.numbers) == 0 || read.unread > len(read.numbers) {
 		return v
 	}
-	if v.rank = rankByName(l); slices.Contains(wanted, l.path) || slices.Contains(wanted, l.key()) {
+	if v.rank = rankByName(l); slices.Contains(wanted, l.path) || slices.Contains(wanted, l.label()) {
 		v.rank = requested
 	}
 	if v.rank < unnamed {
@@ -91,7 +94,7 @@ func weigh(l *leaf, wanted []string) verdict {
 	scaled := v.rank != unnamed && scaleMarks.hasAny(l.words)
 	switch {
 	case v.rank == requested:
-	case v.rank > stated && read.unread > 0, !read.areFractions() && !scaled:
+	case v.rank > stated && read.unread > 0, !read.areFractions() && !scaled && !v.ambiguous:
 		v.rank = none
 	case v.rank <= graded && v.isRetrieval():
 		v.rank = metric
@@ -106,10 +109,14 @@ func weigh(l *leaf, wanted []string) verdict {
 
 // adoptScale notes how the field codes its values, and returns them decoded.
 func (v *verdict) adoptScale(read readings) readings {
-	// Below a scale from 0, -1 is a judge's way of saying that it failed.
+	// As the only negative value, -1 is a judge's way of saying that it failed, which it seldom does.
 	rest := slices.DeleteFunc(slices.Clone(read.numbers), func(x float64) bool { return x == -1 })
-	if len(rest) > 0 && len(rest) < len(read.numbers) && slices.Min(rest) == 0 {
+	switch {
+	case len(rest) == 0 || len(rest) == len(read.numbers) || slices.Min(rest) < 0:
+	case read.share(-1) <= 0.1 || verdictMarks.hasAny(v.leaf.words) && slices.Contains(rest, 0):
 		v.values, read.numbers = map[string]float64{"-1": math.NaN(), "-1.0": math.NaN()}, rest
+	default:
+		v.ambiguous = v.rank != requested
 	}
 	if slices.Contains(read.numbers, 100) && read.areAll(0, 100) {
 		v.scale, read.numbers = 100, []float64{0, 1}
@@ -129,6 +136,8 @@ func (p *profile) rankInContext(v verdict) rank {
 	case v.rank == none:
 	case l.repeated() && (beside(questionNames) || len(l.values) > mostJudges*p.n):
 		return none // the elements are questions, not judges
+	case l.repeated() && !l.mentions(judgeMarks) && !panelMarks.hasAny(l.parentWords) && (beside(trialNames) || beside(responseNames)):
+		return none // the elements are trials, each with an answer of its own
 	case l.name == "score" && !v.binary && beside(searchResultNames) && !beside(responseNames) && !l.isJudges():
 		return none
 	case callMarks.hasAny(l.words) && !isSpelled(l) && l.readings().share(1) >= 0.95:
@@ -176,15 +185,24 @@ func rankByName(l *leaf) rank {
 		return stated
 	case scoreMarks.hasAny(w.own) && engineMarks.hasAny(w.own):
 		return none
+	case scoreMarks.hasAny(w.own) && w.describesScore():
+		return unnamed
 	case scoreMarks.hasAny(w.own) || scoreGroupMarks.hasAny(w.above):
 		return graded
 	}
 	return unnamed
 }
 
+// describesScore reports whether the word for a score lies amid others, as in dense_scores_all_finite,
+// or follows one that makes it a signal inside the system.
+func (w wording) describesScore() bool {
+	stems := stemsOf(w.name)
+	return signalMarks.hasAny(stems) || len(stems) > 2 && !measureWords.starts(stems) && !measureWords.ends(stems)
+}
+
 // isAnswer reports whether the field is the answer key or the system's answer, either of which may be yes or 1.
 func (w wording) isAnswer() bool {
-	return keyMarks.ends(w.words) || responseNames.has(w.name) ||
+	return keyMarks.ends(w.words) && !containsMarks.starts(w.words) || responseNames.has(w.name) ||
 		answerNames.has(w.name) && !w.judged && !isSpelled(w.leaf) ||
 		truthMarks.hasAny(w.own) && !searchMarks.hasAny(w.own)
 }

@@ -229,7 +229,7 @@ func (l *loader) readAs(s *source, c choice) ([]*Run, harvest, error) {
 	if s.lines && len(p.records) == 1 && p.records[0].elements {
 		h, err = walkLines(l.Context, text, p)
 	} else {
-		h, err = walk(text, p)
+		h, err = walk(text, p, s.lines)
 	}
 	if err != nil {
 		return nil, h, err

@@ -79,6 +79,7 @@ type ScoreField struct {
 	Path     Field              `yaml:"path"`
 	Metrics  []string           `yaml:"metrics,omitempty,flow"` // the keys that {metric} stands for
 	K        string             `yaml:"k,omitempty"`
+	Equals   string             `yaml:"equals,omitempty"` // the path of the key, where Path holds an answer
 	Values   map[string]float64 `yaml:"values,omitempty,flow"`
 	Scale    float64            `yaml:"scale,omitempty"`
 	PassAt   *float64           `yaml:"pass_at,omitempty"`

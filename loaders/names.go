@@ -46,9 +46,11 @@ var (
 		framework pipeline agent provider config setting mode filter retriever policy`)
 	epochNames = vocabularyOf(`epoch trial trial_id trial_idx trial_index repeat repeat_idx rep repetition
 		replicate seed iteration`)
+	// In a list inside a question, a run is one of its trials.
+	trialNames    = vocabularyOf(`run run_id run_idx run_index attempt`, epochNames)
 	responseNames = vocabularyOf(`response generated_answer predicted_answer model_answer system_answer hypothesis
 		prediction model_response ai_response llm_response actual_response pred_answer answer_pred pred predicted
-		generated completion output reply`)
+		generated completion output reply llm_answer model_output predicted_option predicted_choice`)
 	referenceNames = vocabularyOf(`ground_truth gold_answer golden_answer correct_answer expected_answer
 		reference_answer reference gold expected answer`)
 	answerNames = vocabularyOf(`answer_index answer_idx correct_option correct_choice correct_index correct_answer
@@ -76,6 +78,7 @@ var (
 	plainResultNames = vocabularyOf(`correct score ranked gold options`)
 	plainNames       = vocabularyOf(`id run epoch category cluster error answer`, plainResultNames)
 
+	optionLetter = regexp.MustCompile(`^\(?[A-Ja-j][.)]?$`)
 	optionColumn = regexp.MustCompile(`^(option|choice)_?[1-9a-j]$`)
 )
 
@@ -118,7 +121,7 @@ var (
 
 	// Scores of something bad, unless another word turns them round.
 	harmMarks = vocabularyOf(`hallucination hallucinations hallucinated toxicity toxic harmfulness wer cer mae mse
-		rmse perplexity loss regret error errors`)
+		rmse perplexity ppl nll brier ece fpr fnr loss regret error errors distance penalty violation violations`)
 	// Last words that make a field a cost, unlike the tokens in tokens_f1.
 	costMarks     = vocabularyOf(`ms latency duration cost`, costNames)
 	negationMarks = vocabularyOf(`no non not free anti without avoidance resistance detection`)
@@ -157,13 +160,17 @@ var (
 	notScoreMarks = vocabularyOf(`latency time ms seconds sec duration elapsed confidence conf count num n total
 		tokens length len cost usd id ids idx index relevance similarity sim distance prob probability logprob
 		threshold max min rank weight calls size temperature reason reasoning raw explanation rationale error
-		errors abstention difficulty importance cached top1 prompt model`)
+		errors abstention difficulty importance cached top1 prompt model std stdev stddev variance`)
 	// Flags about the judging itself, and flags for which true is bad.
 	notVerdictMarks = vocabularyOf(`failed failure failures parsed parse needs used enabled skipped skip invalid
 		valid available called attempts retries agree agrees agreement disagree disagreement unanimous fallback
 		changed flipped override overridden refused abstained truncated timeout wrong incorrect not version`)
 	// A search engine's scores.
 	engineMarks = vocabularyOf(`top best avg mean search vector bm rerank retrieval memory cosine embedding`)
+	// What a system computes for its own use.
+	signalMarks = vocabularyOf(`divergence recency novelty salience entropy uncertainty decay`)
+	// First words that make a flag of what follows, as in has_answer.
+	containsMarks = vocabularyOf(`has contains`)
 	// The answer key: by the last word of its name, or by any.
 	keyMarks   = vocabularyOf(`answer answers option choice letter truth`)
 	truthMarks = vocabularyOf(`gold expected human`)
@@ -212,6 +219,12 @@ var (
 	averageMarks = vocabularyOf(`accuracy mean avg average rate overall`)
 	// What a row of totals has for an id or a type, or among its keys.
 	totalsMarks = vocabularyOf(`summary overall total totals average avg mean aggregate`)
+	// The first cell of a table's row of statistics, and the words that it may hold.
+	plainFooters = vocabularyOf(`total totals grand_total subtotal sum mean average avg overall`)
+	footerMarks  = vocabularyOf(`subtotal sum count median min max std stdev sd se variance accuracy correct score rate n`,
+		totalsMarks)
+	// Columns that a spreadsheet derives from those of the systems.
+	derivedNames = vocabularyOf(`diff difference delta gap change agree agreement same`, totalsMarks)
 	// What a summary has a row for.
 	groupingNames = vocabularyOf(``, categoryNames, runNames, datasetNames, clusterNames)
 	// Files in a folder of questions that are about the run.

@@ -157,7 +157,12 @@ func (p *plan) bindScore(score ScoreField, place int) {
 		score.Values = words
 	}
 	index := len(p.columns)
-	f := p.bind("scores", score.Path, func(e *extractor, q *Question, f *field) error { return e.fillScore(q, f, index) })
+	fill := func(e *extractor, q *Question, f *field) error { return e.fillScore(q, f, index) }
+	if score.Equals != "" {
+		key := p.field("equals", at(score.Equals))
+		fill = func(e *extractor, q *Question, f *field) error { return e.fillMatch(q, f, key, index) }
+	}
+	f := p.bind("scores", score.Path, fill)
 	if f == nil {
 		return
 	}
@@ -189,7 +194,7 @@ func lastKey(steps []step) string {
 		switch {
 		case s.filter != nil:
 			return s.filter[0].value
-		case s.key != "" && !s.template && (i == 0 || s.key != "value" && s.key != "mean"):
+		case s.key != "" && !s.template && (i == 0 || s.key != "value" && s.key != "mean" && !isValueOf(steps[i-1].key, s.key)):
 			return s.key
 		}
 	}

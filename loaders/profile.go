@@ -20,7 +20,8 @@ type profile struct {
 type leaf struct {
 	keys        []string // everyElement stands for the elements of an array of objects
 	path        string
-	name        string // the last key, normalised
+	name        string // its label, normalised
+	alias       string // the last key without a system's name, if it held one
 	words       []string
 	parentWords []string // of the keys above
 	values      []value
@@ -102,6 +103,8 @@ func (p *profile) child(l *leaf, key string) *leaf {
 	}
 	if key == everyElement {
 		c.path = parent + key
+	} else if c.label() != key {
+		c.name, c.words = l.name, l.words
 	}
 	if l.children == nil {
 		l.children = map[string]*leaf{}
@@ -117,6 +120,23 @@ func (l *leaf) key() string {
 		return ""
 	}
 	return l.keys[len(l.keys)-1]
+}
+
+// label returns what a reader of the file would call the field.
+func (l *leaf) label() string {
+	if above := l.parentKeys(); len(above) > 0 && isValueOf(above[len(above)-1], l.key()) {
+		return above[len(above)-1]
+	}
+	return cmp.Or(l.alias, l.key())
+}
+
+// isValueOf reports whether key only holds the number of the measure that parent names, as in f1.score.
+func isValueOf(parent, key string) bool {
+	if key != "score" {
+		return false
+	}
+	words := wordsOf(parent)
+	return measureMarks.ends(words) && !scoreGroupMarks.ends(words) && !panelMarks.ends(words) && !partMarks.ends(words)
 }
 
 func (l *leaf) parentKeys() []string { return l.keys[:max(len(l.keys)-1, 0)] }

@@ -38,12 +38,12 @@ type walker struct {
 	count  int
 }
 
-func walk(input io.Reader, p *plan) (harvest, error) {
+func walk(input io.Reader, p *plan, lines bool) (harvest, error) {
 	w := walker{outliner: outliner{cursor: newCursor(input)}, picker: picker{plan: p}, relay: newRelay(p), plan: p}
 	defer w.relay.stop()
 	w.text = []byte{'['}
 	// Objects at the top level count as the elements of an array, as in JSON lines.
-	stream := len(p.records) > 0 && p.records[0].elements && w.PeekKind() != '['
+	stream := len(p.records) > 0 && (p.records[0].elements || lines && p.records[0].template) && w.PeekKind() != '['
 	var err error
 	top := &group{}
 	for index := 0; err == nil; index++ {
