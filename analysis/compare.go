@@ -43,8 +43,9 @@ type Comparison struct {
 	// On is "shared" or "all" if the runs' questions differ, and otherwise empty.
 	On string `json:"on"`
 
-	scale scale
-	cost  bool
+	scale  scale
+	cost   bool
+	margin float64
 }
 
 // Comparisons are paired comparisons of runs.
@@ -73,7 +74,12 @@ func (s Study) compare(by string, asked []string) Comparisons {
 	result := Comparisons{runs: s.Names(), by: by, margin: s.Options.Margin}
 	for i := 0; i < len(metrics) && err == nil; i++ {
 		var family []Comparison
-		family, err = s.family(by, metrics[i])
+		// A margin is in the first metric's units, which say nothing of a cost or a rating beside it.
+		on := s
+		if i > 0 && s.Options.Margin > 0 && (!s.AreShares(metrics[0]) || !s.AreShares(metrics[i])) {
+			on = s.WithMargin(0)
+		}
+		family, err = on.family(by, metrics[i])
 		result.Rows = append(result.Rows, family...)
 	}
 	if err != nil {
@@ -144,7 +150,7 @@ func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 	family := slices.Concat(byPair...)
 	for i, adjusted := range stats.Holm(collect(family, func(c Comparison) float64 { return c.P })) {
 		c := &family[i]
-		c.PAdjusted, c.Family = adjusted, len(family)
+		c.PAdjusted, c.Family, c.margin = adjusted, len(family), s.Options.Margin
 		c.Verdict = decide(c.Difference, adjusted, s.Options.Margin)
 		if loaders.LowerIsBetter(metric) {
 			c.Verdict = opposite(c.Verdict)

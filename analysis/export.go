@@ -62,21 +62,3 @@ func (s Study) Frame(metrics ...string) dataframe.DataFrame {
 	}
 	return dataframe.New(columns...)
 }
-
-// union returns a run that has every question of the study once.
-func (s Study) union() *loaders.Run {
-	union := &loaders.Run{Questions: s.Runs[0].Questions}
-	for _, run := range s.Runs[1:] {
-		all := slices.Clip(union.Questions)
-		for i, place := range locate(run, union) {
-			if place < 0 {
-				all = append(all, run.Questions[i])
-			}
-		}
-		if len(all) > len(union.Questions) {
-			slices.SortFunc(all, func(a, b *loaders.Question) int { return loaders.CompareIDs(a.ID, b.ID) })
-			union.Questions = all
-		}
-	}
-	return union
-}

@@ -45,7 +45,9 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 	case err != nil:
 	case len(scores.Rows) == 0:
 		err = errors.New("a gate needs a file of results")
-	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded || floor != 0 && loaders.LowerIsBetter(metrics[0]):
+	case floor != 0 && loaders.LowerIsBetter(metrics[0]):
+		err = fmt.Errorf("--floor sets a least score, but on %s lower is better; put another --metric first, or use --baseline with --gate", metrics[0])
+	case math.IsNaN(floor) || floor < 0 || floor > 1 && scores.Rows[0].scale.bounded:
 		err = fmt.Errorf("--floor is %v; give a least score as a fraction, such as 0.85", floor)
 	case s.Options.Baseline == "" && floor == 0:
 		err = errors.New("a gate needs --baseline RUN, --floor SCORE or both")
@@ -59,10 +61,14 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 		return Gate{Result: failed(err)}
 	}
 	var gate Gate
-	for _, run := range filter(s.Runs, func(r *loaders.Run) bool { return r != baseline }) {
+	whole := s.onAll()
+	for i, run := range s.Runs {
+		if run == baseline {
+			continue
+		}
 		if floor != 0 {
 			r := Requirement{run.Name, metrics[0], "floor", false, "it has no score on this metric"}
-			if c := s.column(run, metrics[0]); c != nil {
+			if c := whole.column(whole.Runs[i], metrics[0]); c != nil {
 				r.Passed, r.Reason = c.mean() >= floor-1e-12, c.scale.value(c.mean())+" against a floor of "+c.scale.value(floor)
 			}
 			gate.Rows = append(gate.Rows, r)

@@ -31,12 +31,22 @@ func (s Study) Leaders(metric string) Leaders {
 	if err != nil {
 		return Leaders{Result: failed(err)}
 	}
-	// A ranking means nothing across question sets, so it keeps to the runs on the largest.
-	columns, _ := common(s.columns(metric))
+	// A ranking means nothing across question sets, so it keeps to the runs on the largest, and to
+	// the questions that those share.
+	s = s.onAll()
+	columns, indices := common(s.columns(metric))
 	omitted := len(s.runsWith(metric)) - len(columns)
 	s.Runs, s.Options.Baseline = collect(columns, (*column).owner), ""
 	scores, comparisons := s.Scores(metric), s.Compare(metric)
-	if err := cmp.Or(scores.Err, comparisons.Err); err != nil {
+	err = cmp.Or(scores.Err, comparisons.Err)
+	narrowed := false
+	for i := 0; i < len(scores.Rows) && err == nil; i++ {
+		if shared := indices[i]; len(shared) > 0 && len(shared) < scores.Rows[i].N {
+			scores.Rows[i], err = s.score(columns[i], slice{All, shared})
+			narrowed = true
+		}
+	}
+	if err != nil {
 		return Leaders{Result: failed(err)}
 	}
 	verdicts := comparisons.verdicts()
@@ -73,6 +83,9 @@ func (s Study) Leaders(metric string) Leaders {
 		}
 	}
 	t.Note("Leading: not significantly below the best. Ranks follow from paired tests, Holm over %s.", words.Count(len(comparisons.Rows), "comparison"))
+	if narrowed {
+		t.Note("Scores are on the %s that count in every run.", words.Count(len(indices[0]), "question"))
+	}
 	if omitted > 0 {
 		t.Note("%s on other questions left out.", words.Count(omitted, "run"))
 	}

@@ -44,7 +44,7 @@ type Noise struct {
 }
 
 // Noise measures the floor from the runs named as repeats of one system. With none named it uses
-// the trials within each run or, if there are none, takes all the runs to be repeats.
+// the trials within each run.
 func (s Study) Noise(metric string, repeats ...string) Noise {
 	metric, err := s.chooseOne(metric)
 	if err != nil {
@@ -70,9 +70,6 @@ func (s Study) Noise(metric string, repeats ...string) Noise {
 		}
 	}
 	if result.Rows == nil {
-		if len(repeats) == 0 {
-			repeats = collect(columns, func(c *column) string { return c.run.Name })
-		}
 		chosen, err := s.Select(repeats...)
 		if err != nil {
 			return Noise{Result: failed(err)}

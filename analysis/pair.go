@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
@@ -162,4 +163,32 @@ func (s Study) CheckShared() error {
 	first, last := runs[0], runs[len(runs)-1]
 	return fmt.Errorf("%s and %s cannot be compared: %s; audit them one at a time, or spell the ids alike with find and as in a --mapping file",
 		first.Path, last.Path, s.overlap(first, last).refusal)
+}
+
+// onAll returns the study as --on all has it, with each run scoring 0 on the questions that only others have.
+func (s Study) onAll() Study {
+	if s.Options.On != "all" {
+		return s
+	}
+	union := s.union()
+	s.Runs, s.cache = collect(s.Runs, func(run *loaders.Run) *loaders.Run { return run.CompletedFrom(union) }), new(sync.Map)
+	return s
+}
+
+// union returns a run that has every question of the study once.
+func (s Study) union() *loaders.Run {
+	union := &loaders.Run{Questions: s.Runs[0].Questions}
+	for _, run := range s.Runs[1:] {
+		all := slices.Clip(union.Questions)
+		for i, place := range locate(run, union) {
+			if place < 0 {
+				all = append(all, run.Questions[i])
+			}
+		}
+		if len(all) > len(union.Questions) {
+			slices.SortFunc(all, func(a, b *loaders.Question) int { return loaders.CompareIDs(a.ID, b.ID) })
+			union.Questions = all
+		}
+	}
+	return union
 }

@@ -17,7 +17,7 @@ func (s Study) Parity(metrics ...string) Comparisons {
 			t.Add(r.heading(r.Metric))
 		}
 		verdict := r.Verdict
-		if r.significant() && c.margin > 0 && r.SmallestMargin <= c.margin {
+		if r.significant() && r.margin > 0 && r.SmallestMargin <= r.margin {
 			verdict += ", within the margin"
 		}
 		t.Add(r.label(), r.scale.gap(r.Delta), span(r.scale.gap, r.Low, r.High), "±"+r.scale.size(r.SmallestMargin), verdict)

@@ -36,7 +36,7 @@ type Size struct {
 	Gap       float64 `json:"gap"`
 	Power     float64 `json:"power"`
 
-	// MeanSquare is the mean squared gap on a question; for 0/1 scores, the discordance.
+	// MeanSquare is the variance of the gap on a question; for 0/1 scores, the discordance.
 	MeanSquare   float64 `json:"mean_square"`
 	DesignEffect float64 `json:"design_effect"`
 }
@@ -86,7 +86,7 @@ func Power(d Design) Plan {
 	case d.Discordance == 0:
 		return Plan{Result: failed(errors.New("say how often the systems differ: give --discordance 0.2, --rates 0.90,0.93, or two result files as a pilot"))}
 	case d.Gap > d.Discordance+1e-9:
-		return Plan{Result: failed(fmt.Errorf("a gap of %v needs the systems to differ on at least that share of questions, not %v", d.Gap, d.Discordance))}
+		return Plan{Result: failed(fmt.Errorf("a gap of %.4g needs the systems to differ on at least that share of questions, not %v", d.Gap, d.Discordance))}
 	}
 	return d.plan(d.Discordance, 1+max(d.ClusterSize-1, 0)*d.ICC, shares,
 		fmt.Sprintf("The systems differ on %s of questions, %s.", words.Percent(d.Discordance), basis))
@@ -109,6 +109,10 @@ func (s Study) Power(metric string, d Design) Plan {
 		return Plan{Result: failed(fmt.Errorf("%s and %s agree on every question, so they cannot serve as a pilot; give --discordance", p.first.run.Name, p.second.run.Name))}
 	} else if units.bounded && d.Gap >= 1 {
 		return Plan{Result: failed(fmt.Errorf("--gap is %v; give a fraction, such as 0.02 for two points", d.Gap))}
+	}
+	// The pilot's own gap is no part of the noise. For 0/1 scores the discordance is what carries over.
+	if variance := stat.Variance(gaps, nil); !units.binary && variance > stats.Tolerance*meanSquare {
+		meanSquare = variance
 	}
 	if fit, used := clustered(gaps, numberClusters(p.questions)); used {
 		d.ClusterSize, effect = n/float64(fit.Clusters), max(1, fit.SE*fit.SE/(stat.Variance(gaps, nil)/n))
@@ -142,7 +146,7 @@ func (d Design) plan(meanSquare, effect float64, units scale, basis string) Plan
 		if d.ClusterSize <= 1 {
 			return 0
 		}
-		return int(math.Ceil(n/d.ClusterSize - 1e-9))
+		return max(int(math.Ceil(n/d.ClusterSize-1e-9)), fewestClusters)
 	}
 	// Few clusters are tested against a t distribution, which asks for a wider gap.
 	penalty := func(clusters int) float64 {
@@ -165,7 +169,7 @@ func (d Design) plan(meanSquare, effect float64, units scale, basis string) Plan
 		gaps = filter([]float64{0.1, 0.05, 0.02, 0.01}, func(gap float64) bool { return gap <= meanSquare })
 	}
 	for _, gap := range filter(gaps, func(gap float64) bool { return gap > 0 }) {
-		need := stats.QuestionsNeeded(gap, meanSquare*effect, level, wanted)
+		need := stats.QuestionsNeeded(gap, meanSquare*effect+gap*gap, level, wanted)
 		if units.binary {
 			// The exact sign test is cautious, by about one question that differs.
 			need = stats.QuestionsNeeded(gap, max(meanSquare, gap)*effect, level, wanted) + 1/gap
@@ -175,7 +179,7 @@ func (d Design) plan(meanSquare, effect float64, units scale, basis string) Plan
 		}
 		clusters := clustersIn(need)
 		if clusters > 0 {
-			for clusters = max(clusters, fewestClusters); float64(clusters)*d.ClusterSize < need*penalty(clusters)*penalty(clusters); {
+			for float64(clusters)*d.ClusterSize < need*penalty(clusters)*penalty(clusters) {
 				clusters++
 			}
 			need = float64(clusters) * d.ClusterSize
@@ -193,6 +197,9 @@ func (d Design) plan(meanSquare, effect float64, units scale, basis string) Plan
 	}
 	t.DropEmptyColumns()
 	t.Note("%s Paired, two-sided, at the 5%% level with %g%% power.", basis, math.Round(1e4*wanted)/100)
+	if units.binary && d.N > 0 && rows[0].Gap > meanSquare {
+		t.Note("A gap cannot exceed the share on which the systems differ, so %s too few for any gap that these could have.", words.CountAre(d.N, "question"))
+	}
 	if d.ClusterSize > 1 {
 		t.Note("Clusters of %s questions multiply the variance by %s.", words.Number(d.ClusterSize), words.Fixed(effect, 2))
 	}

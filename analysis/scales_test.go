@@ -115,3 +115,38 @@ func TestStoredHitStandsWhereTheListsAreCutShort(t *testing.T) {
 		t.Errorf("got %v, want 0.5 from the lists and 1 as stored", scores)
 	}
 }
+
+func TestAMarginStaysInTheFirstMetricsUnits(t *testing.T) {
+	var rows strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&rows, `{"id": %d, "correct": %v, "cost_usd": 0.001}`+"\n", i, i%4 > 0)
+	}
+	study := open(t, analysis.Options{Margin: 0.02}, rows.String(), strings.Replace(rows.String(), "0.001", "0.009", 2))
+	if got := study.Compare("accuracy", "usd").Rows; got[0].Verdict != analysis.Equivalent || got[1].Verdict != analysis.Undecided {
+		t.Error(got)
+	}
+	if got := study.Compare("usd").Rows; got[0].Verdict != analysis.Equivalent {
+		t.Error(got)
+	}
+}
+
+func TestDroppingFailuresGainsNothing(t *testing.T) {
+	whole, trimmed := "id,correct\n1,1\n2,1\n3,1\n4,1\n5,0\n", "id,correct\n1,1\n2,1\n3,1\n4,1\n"
+	if gate := open(t, analysis.Options{On: "all"}, trimmed, whole).Gate(0.9); gate.Rows[0].Passed {
+		t.Error(gate)
+	}
+	for on, want := range map[string]float64{"all": 0.8, "shared": 1} {
+		if got := open(t, analysis.Options{On: on}, trimmed, whole).Leaders(""); got.Rows[0].Mean != want || got.Rows[1].Mean != want {
+			t.Errorf("on %s: %v", on, got)
+		}
+	}
+	wantFinding(t, open(t, analysis.Options{Gold: whole}, trimmed), "gold-not-run", "1 of the gold file's 5")
+}
+
+func TestAPilotsOwnGapIsNotNoise(t *testing.T) {
+	// The gaps are 99 and 101 in turn, so their variance is about 1, and (2.8/0.5)² is 31.
+	plan := open(t, analysis.Options{}, cycling("score", 101, 103), cycling("score", 2)).Power("", analysis.Design{Gap: 0.5})
+	if n := plan.Rows[0].Questions; n < 31 || n > 42 {
+		t.Error(plan)
+	}
+}

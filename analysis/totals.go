@@ -155,13 +155,16 @@ func FromRecord(wins, losses, ties int, margin float64) Record {
 
 // Pairings bound the paired test of two totals on the same questions.
 type Pairings struct {
-	A      int     `json:"a"`
-	B      int     `json:"b"`
-	N      int     `json:"n"`
-	Delta  float64 `json:"delta"`
-	PMin   float64 `json:"p_min"`
-	PMax   float64 `json:"p_max"`
-	Result `json:"-"`
+	A     int     `json:"a"`
+	B     int     `json:"b"`
+	N     int     `json:"n"`
+	Delta float64 `json:"delta"`
+	PMin  float64 `json:"p_min"`
+	PMax  float64 `json:"p_max"`
+
+	// SmallestMargin is that of the kindest pairing, which has no more disagreements than the lead requires.
+	SmallestMargin float64 `json:"smallest_margin"`
+	Result         `json:"-"`
 }
 
 // FromTotals returns the smallest and largest sign-test p that two runs can have if they got a and
@@ -176,10 +179,13 @@ func FromTotals(a, b, n int) Pairings {
 	}
 	least, most := stats.PairingBounds(a, b, n)
 	p := Pairings{A: a, B: b, N: n, Delta: float64(a-b) / float64(n), PMin: least.P, PMax: most.P}
+	lead := max(a-b, b-a)
+	p.SmallestMargin = FromRecord(lead, 0, n-lead, 0).SmallestMargin
 	t := table.New(fmt.Sprintf("%s against %s of the same %s", words.Int(a), words.Int(b), words.Count(n, "question")), "", "")
 	t.Add("verdict", p.Summary())
 	t.Add("gap", shares.gap(p.Delta)+" points")
 	t.Add("exact sign test", "p from "+words.PExact(p.PMin)+" to "+words.PExact(p.PMax)+", over every way the answers could overlap")
+	t.Add("equivalence", "within no margin under ±"+shares.amount(p.SmallestMargin)+"; a wider one depends on the pairing")
 	t.Note("This assumes independent questions and a 0/1 metric.")
 	p.Result = NewResult(t, []Pairings{p})
 	return p

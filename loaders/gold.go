@@ -31,7 +31,7 @@ func joinGold(runs []*Run, gold *Run, on string) error {
 				return err
 			}
 		}
-		if run.hasLists || on == "all" {
+		if run.hasLists || len(run.Scores()) > 0 {
 			run.addUnanswered(gold, shared, on)
 		}
 	}
@@ -89,7 +89,28 @@ func (r *Run) scoreLists(gold *Run) error {
 	return nil
 }
 
-// addUnanswered adds the gold file's questions that the run lacks, to score 0. It leaves out what
+// unanswered returns an entry for a question that the run lacks.
+func (r *Run) unanswered(from *Question) *Question {
+	blank := slices.Repeat([]float64{math.NaN()}, len(r.Questions[0].Values))
+	q := &Question{ID: from.ID, Values: blank, Gold: from.Gold, Depth: -1, ResponseLength: -1, Detail: &Detail{Unanswered: true}}
+	q.takeLabels(from)
+	return q
+}
+
+// CompletedFrom returns a copy of the run in which the other's further questions are unanswered.
+func (r *Run) CompletedFrom(other *Run) *Run {
+	completed := *r
+	completed.Questions = slices.Clone(r.Questions)
+	for _, from := range other.Questions {
+		if from.SetAside == "" && r.Question(from.ID) == nil {
+			completed.Questions = append(completed.Questions, r.unanswered(from))
+		}
+	}
+	completed.sort()
+	return &completed
+}
+
+// addUnanswered adds the gold file's questions that a ranked run lacks, to score 0. It leaves out what
 // the run plainly skipped: whole categories or clusters, or most of a known benchmark.
 func (r *Run) addUnanswered(gold *Run, shared int, on string) {
 	categories, clusters := map[string]bool{"": true}, map[string]bool{"": true}
@@ -101,18 +122,17 @@ func (r *Run) addUnanswered(gold *Run, shared int, on string) {
 		clusterSizes[q.Cluster]++
 	}
 	sampled := r.Benchmark != nil && 2*shared < len(gold.Questions)
-	blank := slices.Repeat([]float64{math.NaN()}, len(r.Questions[0].Values))
 	var added []*Question
-	skipped := 0
+	skipped, severity := 0, Note
 	for _, from := range gold.Questions {
 		switch {
-		case r.Question(from.ID) != nil || from.Gold == 0 && on != "all":
+		case r.Question(from.ID) != nil || r.hasLists && from.Gold == 0 && on != "all":
 		case on == "shared" || on == "" && (sampled || !categories[from.Category] || !clusters[from.Cluster] && clusterSizes[from.Cluster] > 1):
 			skipped++
+		case on == "" && !r.hasLists:
+			skipped, severity = skipped+1, Warning
 		default:
-			q := &Question{ID: from.ID, Values: blank, Gold: from.Gold, Depth: -1, ResponseLength: -1, Detail: &Detail{Unanswered: true}}
-			q.takeLabels(from)
-			added = append(added, q)
+			added = append(added, r.unanswered(from))
 		}
 	}
 	r.Questions = append(r.Questions, added...)
@@ -122,7 +142,7 @@ func (r *Run) addUnanswered(gold *Run, shared int, on string) {
 			words.Int(len(added)), words.Int(len(gold.Questions)))
 	}
 	if skipped > 0 {
-		r.find(Note, "gold-not-run", "%s of the gold file's %s questions had no row and %s left out; --on all scores them 0",
+		r.find(severity, "gold-not-run", "%s of the gold file's %s questions had no row and %s left out; --on all scores them 0",
 			words.Int(skipped), words.Int(len(gold.Questions)), words.Plural(skipped, "was", "were"))
 	}
 }

@@ -22,6 +22,7 @@ type app struct {
 	args           []string
 	stdout, stderr io.Writer
 	bar            *progress
+	sources        []report.Source // the files that were opened
 
 	study  analysis.Options
 	audit  report.Options
@@ -85,7 +86,9 @@ func (a *app) open(paths []string) (analysis.Study, error) {
 	if a.audit.By != "" {
 		options.Fields = []string{a.audit.By}
 	}
-	return analysis.OpenWith(options, paths...)
+	study, err := analysis.OpenWith(options, paths...)
+	a.sources = report.SourcesOf(study)
+	return study, err
 }
 
 // print writes the report, and returns errFailed if the exit status should be 1.
@@ -133,7 +136,7 @@ func (a *app) printResult(name string, result analysis.Result, data any, more ..
 	if result.Err != nil {
 		return result.Err
 	}
-	r := report.Report{Title: result.Table().Title, Seed: a.study.Seed}
+	r := report.Report{Title: result.Table().Title, Seed: a.study.Seed, Sources: a.sources}
 	r.Add(name, result.Table(), data)
 	r.Sections = append(r.Sections, more...)
 	return a.print(r)

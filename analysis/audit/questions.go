@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,6 +55,9 @@ func (a *app) totalsCommand() *cobra.Command {
 }
 
 func (a *app) runTotals(args []string, ns []int) error {
+	if a.study.Margin != 0 && len(args) == 1 && strings.Count(args[0], "/") != 2 {
+		return errors.New("--margin needs two runs: give WINS/LOSSES/TIES, or two totals")
+	}
 	if len(args) == 1 && !strings.Contains(args[0], "/") {
 		counts := analysis.Attainable(args[0], ns...)
 		return a.printResult("counts", counts.Result, counts.Rows)
@@ -102,6 +106,13 @@ func parseCounts(text string, ns []int) ([]int, error) {
 			return nil, fmt.Errorf("%q is not whole numbers between slashes, such as 472/500 or 44/31/425", text)
 		}
 		counts = append(counts, count)
+	}
+	n := counts[len(counts)-1]
+	if len(counts) == 3 {
+		n += counts[0] + counts[1]
+	}
+	if slices.ContainsFunc(ns, func(stated int) bool { return stated != n }) {
+		return nil, fmt.Errorf("%s is of %d questions; correct --n, or leave it out", text, n)
 	}
 	return counts, nil
 }

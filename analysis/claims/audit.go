@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -184,10 +185,14 @@ func laneOf(loaded []*loaders.Run, path, lane string) (*loaders.Run, error) {
 	var lanes []string
 	var found []*loaders.Run
 	for _, run := range loaded {
-		if run.Path == path {
-			if lanes = append(lanes, run.Lane); lane == "" || run.Lane == lane {
-				found = append(found, run)
-			}
+		name := run.Lane
+		if strings.HasPrefix(run.Path, path+string(filepath.Separator)) {
+			name = run.Name // one of the runs in a folder
+		} else if run.Path != path {
+			continue
+		}
+		if lanes = append(lanes, name); lane == "" || name == lane {
+			found = append(found, run)
 		}
 	}
 	if len(found) != 1 {
@@ -239,6 +244,9 @@ func (a *Audit) judge(c Claim) (Verdict, error) {
 	}
 	t.a, t.b = t.side(c.Run), t.side(c.Against)
 	v := kinds[c.Kind].judge(t)
+	if v.Verdict != Incomparable && slices.Contains([]string{"gap", "beats", "parity", "best", "sign-test"}, c.Kind) {
+		v.Reason += t.misstated(t.a) + t.misstated(t.b)
+	}
 	// Rows for one side settle nothing if the other has only totals.
 	if t.a.missing && (t.b.name == "" || t.b.missing || t.b.rows != nil) || t.b.missing && t.a.rows != nil {
 		if v.Verdict == Consistent || v.Verdict == Unchecked {

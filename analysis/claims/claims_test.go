@@ -68,6 +68,7 @@ func TestVerdicts(t *testing.T) {
 		{"{kind: score, run: a}", Consistent, "472/500"},
 		{"{kind: score, run: a, value: 94.50}", Contradicted, "No count of 500"},
 		{"{kind: score, run: a, value: 94.5, metric: recall@5}", Consistent, "graded"},
+		{"{kind: score, run: a, value: 96.0%}", Contradicted, "give 94.4%, not 96.0%"},
 		{"{kind: score, run: {score: 80%}}", Unchecked, "number of questions"},
 		{"{kind: score, run: absent}", Consistent, "put absent.jsonl"},
 		{"{kind: gap, run: new, against: old, value: 15.0}", Confirmed, "30/0/170"},

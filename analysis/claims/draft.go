@@ -67,6 +67,12 @@ func Draft(study analysis.Study, options Options) (string, error) {
 		drafted = append(drafted, Claim{Kind: "score", Run: side, Metric: s.Metric, N: s.N, Value: value})
 	}
 	for _, c := range comparisons.Rows {
+		// Whether runs on different questions may be compared is for the author to say, with --on.
+		if study.Options.On == "" && slices.ContainsFunc(scores.Rows, func(s analysis.Score) bool {
+			return s.Metric == c.Metric && (s.Run == c.A || s.Run == c.B) && !muchTheSame(s.N, c.N)
+		}) {
+			continue
+		}
 		claim := Claim{Kind: "gap", Run: Side{Run: c.A}, Against: Side{Run: c.B}, Metric: c.Metric}
 		pair, err := study.Select(c.A, c.B)
 		if err != nil {

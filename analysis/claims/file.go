@@ -101,7 +101,7 @@ type Claim struct {
 	Ties   *int      `yaml:"ties,omitempty" doc:"The other questions."`
 	P      Number    `yaml:"p,omitempty" doc:"The p-value as printed, such as 0.165 or <0.001."`
 	Family []float64 `yaml:"family,omitempty,flow" doc:"The p-values of the other tests made alongside, for Holm's correction."`
-	Margin float64   `yaml:"margin,omitempty" doc:"For parity, the gap that would not matter, as a fraction."`
+	Margin float64   `yaml:"margin,omitempty" doc:"For parity, the gap that would not matter, as a fraction or in the metric's own units."`
 
 	Rule    string   `yaml:"rule,omitempty" doc:"The blind rule: shortest, longest, overlap, or position-a and so on."`
 	TieRule string   `yaml:"tie_rule,omitempty" doc:"How the source breaks ties, if it says: share or first."`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,10 +15,22 @@ import (
 )
 
 func (t *trial) score() Verdict {
-	d := t.a
-	if t.Value != "" {
-		d.Score = t.Value
+	d, run := t.a, t.audit.File.Runs[t.Run.Run]
+	if t.Value == "" {
+		return t.checkScore(d)
 	}
+	stated, claimed := d.read(d.Score), d.read(t.Value)
+	sameFigure := d.Score != "" && d.Metric == cmp.Or(t.Run.Metric, run.Metric) && d.N == cmp.Or(t.Run.N, run.N) && !d.anyScale()
+	d.Score = t.Value
+	v := t.checkScore(d)
+	if d.rows == nil && sameFigure && v.Verdict != Contradicted && math.Abs(stated.Value-claimed.Value) > stated.Slack+claimed.Slack+stats.Tolerance {
+		return verdict(Contradicted, "the totals of %s give %s, not %s", d.name, stated.Text, claimed.Text)
+	}
+	return v
+}
+
+// checkScore judges the score that a side states.
+func (t *trial) checkScore(d side) Verdict {
 	claimed := d.Score.rate()
 	if !d.Score.isPercent() {
 		claimed = d.read(d.Score)
@@ -36,6 +49,9 @@ func (t *trial) score() Verdict {
 		}
 		v.label = label
 		return v
+	}
+	if k := undefinedRecall.FindStringSubmatch(d.Metric); k != nil && d.rows.Ranked {
+		return t.checkRecall(d, k[1], d.Score.rate())
 	}
 	score := t.measure(d)
 	found := func(v Verdict) Verdict { return v.with(label, score.Mean, score.Low, score.High) }
@@ -57,6 +73,34 @@ func (t *trial) score() Verdict {
 		return found(verdict(Contradicted, "the rows give %s of %s questions, not of %s: %s", claimed.Text, words.Int(score.N), words.Int(d.N), score.Text()))
 	}
 	return found(verdict(Contradicted, "%s, not %s", given, claimed.Text))
+}
+
+var undefinedRecall = regexp.MustCompile(`^[Rr]@(\d+)$`)
+
+// checkRecall tries each of the three things that sources call R@k.
+func (t *trial) checkRecall(d side, k string, claimed analysis.Printed) Verdict {
+	named := d.Metric
+	var readings []string
+	for _, family := range []string{"hit", "recall", "all"} {
+		d.Metric = family + "@" + k
+		score := t.measure(d)
+		if claimed.Holds(score.Mean) {
+			return verdict(Consistent, "the rows give %s if %s, which the source does not define, is %s", score.Text(), named, d.Metric)
+		}
+		readings = append(readings, d.Metric+" "+score.Text())
+	}
+	return verdict(Contradicted, "the rows give %s, not %s", words.All(readings), claimed.Text)
+}
+
+// misstated remarks on a side whose rows do not give the score that is stated for it.
+func (t *trial) misstated(d side) string {
+	if d.rows == nil || d.Score == "" || t.err != nil {
+		return ""
+	}
+	if d.N = 0; t.checkScore(d).Verdict != Contradicted {
+		return ""
+	}
+	return fmt.Sprintf("; the rows of %s give %s, not the stated %s", d.name, t.measure(d).Text(), d.Score)
 }
 
 // attainable judges a score from its totals.
@@ -169,10 +213,10 @@ func (t *trial) count() Verdict {
 
 func (t *trial) countRows() int {
 	d := t.a
-	if t.Of == "rows" {
+	if t.Of == "rows" && d.Slice == "" {
 		return d.rows.Account.Read
 	}
-	if t.IDs != nil || d.Metric == "" {
+	if t.IDs != nil || d.Metric == "" || t.Of == "rows" {
 		for _, id := range t.IDs {
 			if d.rows.Question(id) == nil {
 				t.fail(nil, "%s has no question %q; `audit export` lists its ids", d.name, id)
@@ -191,14 +235,20 @@ func (t *trial) countRows() int {
 }
 
 func (t *trial) costRatio() Verdict {
-	outcome := Confirmed
+	outcome, coverage := Confirmed, ""
 	var costs [2]analysis.Printed
 	for i, d := range []side{t.a, t.b} {
 		costs[i] = d.Cost.amount()
 		if d.rows != nil && slices.Contains(t.study(d).Units(), t.Of) {
+			all := len(slices.DeleteFunc(slices.Clone(d.rows.Questions), func(q *loaders.Question) bool {
+				return q.SetAside != "" || d.Slice != "" && q.Category != d.Slice
+			}))
 			d.Metric = t.Of
-			costs[i] = analysis.Printed{Value: t.measure(d).Mean}
-		} else if outcome = Consistent; d.Cost == "" {
+			cost := t.measure(d)
+			if costs[i] = (analysis.Printed{Value: cost.Mean}); cost.N < all && !muchTheSame(cost.N, all) {
+				outcome, coverage = Consistent, coverage+fmt.Sprintf(", and %s records them on only %s of its %s questions", d.name, words.Int(cost.N), words.Int(all))
+			}
+		} else if outcome, coverage = Consistent, ", and no rows record both costs"; d.Cost == "" {
 			return verdict(Unchecked, "it needs the %s of %s, which are not recorded", t.Of, d.name)
 		}
 	}
@@ -211,8 +261,5 @@ func (t *trial) costRatio() Verdict {
 	if (a.Value+a.Slack)/(b.Value-b.Slack) < low || (a.Value-a.Slack)/(b.Value+b.Slack) > high {
 		return verdict(Contradicted, "%s, not %s", facts, text)
 	}
-	if outcome == Consistent {
-		facts += ", and no rows record both costs"
-	}
-	return verdict(outcome, "%s", facts)
+	return verdict(outcome, "%s%s", facts, coverage)
 }

@@ -53,7 +53,16 @@ func TestScalesRecordsAndQuestionSets(t *testing.T) {
 		{"kind: saturated, run: wer", Unchecked, "higher is better"},
 		{"kind: beats, run: fast, against: slow, metric: seconds", Confirmed, "100/0/0"},
 		{"kind: beats, run: fast, against: slow, metric: tokens, value: 1200, wins: 100, losses: 0", Confirmed, "1,200"},
-		{"kind: beats, run: fast, against: slow, metric: seconds, value: 85%", Unchecked, "in those units"},
+		{"kind: beats, run: fast, against: slow, metric: seconds, value: 85%", Confirmed, "85% is relative to slow"},
+		{"kind: beats, run: fast, against: slow, metric: seconds, value: 40%", Unchecked, "in those units"},
+		{"kind: gap, run: fast, against: slow, value: 60%", Consistent, "60% is relative to slow"},
+		{"kind: gap, run: fast, against: slow, value: 60 points", Contradicted, "not 60 points"},
+		{"kind: beats, run: {run: fast, score: 95%}, against: slow", Confirmed, "not the stated 95%"},
+		{"kind: best, run: fast, among: [fast, slow]", Confirmed, "Against slow"},
+		{"kind: parity, run: high, against: low, margin: 1.5", Confirmed, "within ±1.5"},
+		{"kind: beats, run: {right: 106}, against: {right: 100}, n: 200, family: [0.5, 0.5]", Unsupported, "at best 0.0938"},
+		{"kind: beats, run: {score: 0.352}, against: {score: 0.346}, n: 500, metric: rouge-l", Consistent, "only the rows"},
+		{"kind: count, run: quiz, of: rows, slice: c0, value: 100", Confirmed, "100 rows in c0"},
 		{"kind: beats, run: slow, against: fast, metric: seconds", Contradicted, "fast is ahead"},
 		{"kind: beats, run: {score: 0.9}, against: {score: 7.0}, metric: seconds", Consistent, "6.1"},
 		{"kind: beats, run: {cost: 700}, against: {cost: 100}, metric: tokens", Contradicted, "is ahead"},
@@ -137,5 +146,25 @@ func TestAClaimCanNameTheOnlyScore(t *testing.T) {
 	a, err := Check(testenv.FileIn(t, ".", "claims.yaml", "version: 1\nruns: {r: {file: wer.jsonl}}\nclaims: [{kind: score, run: r, metric: wer, value: 0.124}]\n"))
 	if err != nil || a.Summary() != "1 confirmed" {
 		t.Errorf("%v\n%v", err, a)
+	}
+}
+
+func TestDepthsAndSharedQuestions(t *testing.T) {
+	invent(t)
+	testenv.FileIn(t, ".", "one.csv", "id,category,correct\n"+strings.Join(strings.Fields("1 2 3 4 5 6 7 8"), ",a,1\n")+",a,1\n")
+	testenv.FileIn(t, ".", "two.csv", "id,category,correct\n"+strings.Join(strings.Fields("1 2 3 4 5 6 7 8"), ",a,0\n")+",a,0\n9,b,1\n10,b,1\n")
+	testenv.FileIn(t, ".", "lists.csv", "id,ranked,gold\n1,x;a,a;b\n2,a;x,a\n")
+	const runs = "version: 1\nruns: {one: {file: one.csv}, two: {file: two.csv}, lists: {file: lists.csv}}\n"
+	for _, c := range [][3]string{
+		{"claims: [{kind: beats, run: one, against: two}]", Incomparable, "`on: shared`"},
+		{"on: shared\nclaims: [{kind: beats, run: one, against: two}]", Confirmed, "on the 8 questions of both runs"},
+		{"claims: [{kind: score, run: {run: lists, k: 2}, value: 100%}]", Confirmed, "hit@2"},
+		{"claims: [{kind: score, run: lists, metric: R@2, value: 75%}]", Consistent, "is recall@2"},
+		{"claims: [{kind: score, run: lists, metric: R@2, value: 25%}]", Contradicted, "all@2 50.0%"},
+	} {
+		v := testenv.Must(Check(testenv.FileIn(t, ".", "claims.yaml", runs+c[0]))).Rows[0]
+		if v.Verdict != c[1] || !strings.Contains(v.Reason, c[2]) {
+			t.Errorf("%s: %s, %s", c[0], v.Verdict, v.Reason)
+		}
 	}
 }

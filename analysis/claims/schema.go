@@ -52,7 +52,7 @@ func schemaOf(t reflect.Type) schema {
 	case reflect.Int:
 		return schema{"type": "integer", "minimum": 0}
 	case reflect.Float64:
-		return schema{"type": "number", "minimum": 0, "maximum": 1}
+		return schema{"type": "number", "minimum": 0}
 	}
 	return schema{"type": "string"}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,12 @@ func (t *trial) side(s Side) side {
 	d := side{Figure: t.audit.File.figure(t.Claim, s), name: cmp.Or(s.Run, s.Config, "the other figure"), missing: slices.Contains(t.audit.Missing, s.Run)}
 	if i := slices.Index(t.audit.Study.Names(), s.Run); i >= 0 {
 		d.rows = t.audit.Study.Runs[i]
-		d.Metric = cmp.Or(d.Metric, t.study(d).Headline())
+		if d.Metric == "" {
+			d.Metric = t.study(d).Headline()
+			if family, _, atDepth := strings.Cut(d.Metric, "@"); atDepth && d.K > 0 {
+				d.Metric = family + "@" + strconv.Itoa(d.K)
+			}
+		}
 		d.ownUnits = !t.study(d).AreShares(d.Metric)
 	}
 	d.lower = loaders.LowerIsBetter(d.Metric)
@@ -122,7 +128,12 @@ func (g Figure) family() string {
 func (g Figure) counted() bool {
 	return !g.Graded && (slices.Contains([]string{"accuracy", "hit", "all"}, g.family()) || g.Metric == "") || g.Right != nil
 }
-func (g Figure) graded() bool { return (g.Graded || g.family() != "") && !g.counted() }
+
+func (g Figure) graded() bool {
+	return (g.Graded || g.family() != "" || textMetric.MatchString(g.Metric)) && !g.counted()
+}
+
+var textMetric = regexp.MustCompile(`(?i)rouge|bleu|meteor|bertscore|\b(f1|wer|cer)\b`)
 
 func (g Figure) retrieval() bool {
 	return strings.Contains(g.Metric, "@") || strings.Contains(strings.ToLower(g.Metric), "recall")
@@ -248,7 +259,7 @@ func caveats(a, b side) string {
 
 // sentence ends a reason with a full stop. It may start with a run's name, which keeps its case.
 func sentence(text string) string {
-	for _, opening := range []string{"the ", "it ", "no ", "there ", "both ", "with ", "over ", "only ", "outside ", "none ", "a ", "against "} {
+	for _, opening := range []string{"the ", "it ", "no ", "there ", "both ", "with ", "over ", "only ", "outside ", "none ", "a mean ", "against "} {
 		if strings.HasPrefix(text, opening) {
 			text = strings.ToUpper(text[:1]) + text[1:]
 		}

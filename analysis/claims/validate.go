@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/internal/yamlfile"
 )
 
 // line returns the line of the value that keys and indices lead to, or of the last that exists.
@@ -54,9 +54,7 @@ func (f File) at(m *mistake, way ...any) error {
 }
 
 func (f *File) validate() error {
-	if parsed, err := parser.ParseBytes(f.text, 0); err == nil && len(parsed.Docs) > 0 {
-		f.tree = parsed.Docs[len(parsed.Docs)-1].Body
-	}
+	f.tree, _ = yamlfile.Parse(f.text) // decoding has parsed it once
 	switch {
 	case f.Version > 1:
 		return f.at(wrong("version", "version %d is newer than this Assay reads (1); upgrade Assay", f.Version))
@@ -195,14 +193,16 @@ func (f File) checkMeaning(c Claim, k kind) *mistake {
 		return wrong("wins", "wins, losses and ties are counts of questions")
 	case c.P != "" && outside(c.P.amount().Value), slices.ContainsFunc(c.Family, outside):
 		return wrong("p", "a p-value is from 0 to 1")
-	case outside(c.Margin) || c.Margin == 1:
-		return wrong("margin", "margin is %v; give a fraction, such as 0.02 for two points", c.Margin)
+	case !(c.Margin >= 0) || math.IsInf(c.Margin, 0):
+		return wrong("margin", "margin is %v; give a positive gap, such as 0.02 for two points", c.Margin)
+	case c.Kind == "best" && !slices.ContainsFunc(c.Among, func(s Side) bool { return s != c.Run }):
+		return wrong("among", "among has no run but the one that is claimed to be best; add its rivals")
 	case (c.Low == "") != (c.High == "") || c.Low != "" && c.Value != "":
 		return wrong("low", "give either value, or both low and high")
 	case k.needsFigure && c.Value == "" && c.Low == "" && (c.Kind != "score" || f.figure(c, c.Run).Score == "" && f.figure(c, c.Run).Right == nil):
 		return wrong("value", "a %s claim needs the figure that is claimed, as `value`", c.Kind)
 	case (c.Kind == "gap" || c.Kind == "beats") && ambiguousGap.MatchString(string(c.Value)):
-		return wrong("value", "a gap of %s could be points or a fraction; write `%[1]s points`, or a fraction with three decimals", c.Value)
+		return wrong("value", "a gap of %s could be points or a fraction; write `%[1]s points` or `%s points`", c.Value, words.Fixed(100*c.Value.rate().Value, 0))
 	case k.of != nil && !slices.Contains(k.of, cmp.Or(c.Of, k.of[0])):
 		return wrong("of", "of is %q; use one of %s", c.Of, strings.Join(k.of, ", "))
 	case c.Rule != "" && !ruleSyntax.MatchString(c.Rule):

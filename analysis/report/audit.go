@@ -57,12 +57,13 @@ func Audit(study analysis.Study, options Options) (Report, error) {
 	if a.err == nil && len(a.scores.Rows) > 0 {
 		a.addQuestions()
 	}
-	a.Sources = sourcesOf(study)
+	a.Sources = SourcesOf(study)
 	a.extras = a.makeExtras
 	return a.Report, a.err
 }
 
-func sourcesOf(study analysis.Study) []Source {
+// SourcesOf lists the files behind a study.
+func SourcesOf(study analysis.Study) []Source {
 	var sources []Source
 	for _, run := range study.Runs {
 		for _, source := range []Source{{run.Path, run.SHA256}, {study.Options.Gold, run.GoldSHA256}} {
@@ -186,7 +187,7 @@ func (a *audit) addQuestions() {
 	if wants("cost", len(s.Units()) > 0, false) {
 		costs := s.Costs("")
 		if a.add("costs", costs.Result, costs.Rows, true); len(s.Units()) > 0 {
-			gaps := s.Compare(s.Units()...)
+			gaps := s.WithMargin(0).Compare(s.Units()...)
 			a.add("cost_comparisons", gaps.Result, gaps.Rows, len(gaps.Rows) > 0)
 			if table := &a.last().Table; table.Title != "" {
 				table.Title = "Comparisons of cost"

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +23,10 @@ func Claims(audits ...claims.Audit) Report {
 		verdicts = append(verdicts, audit.Rows...)
 		more.verdicts = append(more.verdicts, audit.Table().Title+": "+audit.Summary()+".")
 		for _, run := range audit.Study.Runs {
-			r.Sources = append(r.Sources, Source{run.Name, run.SHA256})
+			evidence := audit.File.Runs[run.Name]
+			if source := (Source{cmp.Or(evidence.File, evidence.URL), run.SHA256}); !slices.Contains(r.Sources, source) {
+				r.Sources = append(r.Sources, source)
+			}
 		}
 		// A file that should be beside the claims and is not must not pass a strict check unread.
 		for _, name := range audit.Missing {
