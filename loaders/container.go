@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
 // A source presents a file, an archive or a folder as JSON text.
@@ -77,7 +79,8 @@ func (s *source) sniff(prefix string) error {
 	case len(content) == 0 && len(head) < 64<<10:
 		return errors.New("the file is empty; check that the run finished and wrote its results here")
 	case !bytes.Contains(content, []byte("\n")) && bytes.Contains(content, []byte("\r")) && !jsonStart.Match(head):
-		return errors.New("its lines end in a carriage return alone; save it with Unix or Windows line endings")
+		s.endLinesAtReturns()
+		return s.sniff(prefix)
 	case prefix != "" && bytes.Contains(head, []byte(prefix)):
 		s.convert, s.lines = prefixedLines(prefix), true
 	case jsonStart.Match(head):
@@ -96,6 +99,21 @@ func (s *source) sniff(prefix string) error {
 		s.lines, s.table = true, true
 	}
 	return err
+}
+
+// endLinesAtReturns reads each carriage return as a line feed, for Excel's "CSV (Macintosh)".
+func (s *source) endLinesAtReturns() {
+	open := s.text
+	s.text = func(progress func(int64)) (stream, error) {
+		text, err := open(progress)
+		text.Reader = transform.NewReader(text.Reader, runes.Map(func(c rune) rune {
+			if c == '\r' {
+				return '\n'
+			}
+			return c
+		}))
+		return text, err
+	}
 }
 
 func (s *source) head(size int64) ([]byte, error) {

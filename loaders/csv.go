@@ -3,6 +3,7 @@ package loaders
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -87,22 +88,36 @@ func tableConverter(head []byte) (converter, error) {
 	return best.convert, nil
 }
 
-// A footerFinder tells a spreadsheet's rows of statistics from its questions, by their first cells.
-type footerFinder struct{ numbered, unnumbered bool } // what the questions so far have started with
+// A footerFinder tells a spreadsheet's rows of statistics from its questions.
+type footerFinder struct {
+	id                   int // the column of ids, or else the first
+	numbered, unnumbered int // the questions so far, by whether their id holds a number
+}
 
-func (f *footerFinder) isFooter(first string) bool {
-	if isNumbered(first) {
-		f.numbered = true
+func newFooterFinder(names []string) footerFinder {
+	for _, wanted := range idNames {
+		if i := slices.IndexFunc(names, func(name string) bool { return normalName(name) == wanted }); i >= 0 {
+			return footerFinder{id: i}
+		}
+	}
+	return footerFinder{}
+}
+
+func (f *footerFinder) isFooter(cells []string) bool {
+	id := cells[min(f.id, len(cells)-1)]
+	if isNumbered(id) {
+		f.numbered++
 		return false
 	}
-	if len(first) < 40 {
-		// Among ids that all hold a number, one word such as Count is enough; elsewhere it could be a category.
-		words := wordsOf(first)
-		if f.numbered && !f.unnumbered && footerMarks.hasAny(words) || plainFooters.has(strings.Join(words, "_")) {
+	label := cmp.Or(strings.TrimSpace(id), cells[0])
+	if len(label) < 40 {
+		// Among ids that hold numbers, a word such as Count is enough; elsewhere it could be an id.
+		words := wordsOf(label)
+		if f.numbered > 4*f.unnumbered && footerMarks.hasAny(words) || plainFooters.has(strings.Join(words, "_")) {
 			return true
 		}
 	}
-	f.unnumbered = true
+	f.unnumbered++
 	return false
 }
 
@@ -134,7 +149,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 		case filled(cells) == 0 || slices.Equal(cells, names):
 			continue
 		case names == nil:
-			names = slices.Clone(cells)
+			names, footers = slices.Clone(cells), newFooterFinder(cells)
 			if keys, err = columnKeys(names); err != nil {
 				return faultf("line %d: %v", line, err)
 			}
@@ -147,7 +162,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 			record = append(record, '\n')
 		}
 		record = append(record, '{')
-		if footers.isFooter(cells[0]) {
+		if footers.isFooter(cells) {
 			record = append(record, `"`+footerKey+`":true`...)
 		}
 		for i, cell := range cells[:min(len(cells), len(keys))] {

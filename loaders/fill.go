@@ -124,9 +124,12 @@ func indicator(holds bool) float64 {
 }
 
 func (e *extractor) fillCost(q *Question, f *field, index int, divisor float64) error {
-	total, recorded := 0.0, false
+	total, recorded, read := 0.0, false, readNumber
+	if name := e.plan.columns[index].Name; name == "tokens" || name == "calls" {
+		read = readCount
+	}
 	for _, v := range e.values(f) {
-		cost, err := readNumber(v)
+		cost, err := read(v)
 		if err != nil {
 			return err
 		}

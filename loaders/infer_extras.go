@@ -54,22 +54,22 @@ func (in *inference) remarksOnPass(l *leaf) bool {
 }
 
 func (in *inference) chooseCosts() {
-	cost := func(names vocabulary) Field { return in.fieldOf(in.named(names, isCost)) }
-	in.Costs = CostFields{
-		Tokens: cost(tokenNames), Calls: cost(callNames), USD: cost(dollarNames),
-		Seconds: cost(secondNames), Milliseconds: cost(millisecondNames),
+	cost := func(names vocabulary, read func(value) (float64, error)) Field {
+		return in.fieldOf(in.named(names, func(l *leaf) bool {
+			return l.isSingle() && !l.isJudges() && !l.any(func(v value) bool {
+				_, err := read(v)
+				return err != nil
+			})
+		}))
 	}
-	sent, received := cost(sentNames), cost(receivedNames)
+	in.Costs = CostFields{
+		Tokens: cost(tokenNames, readCount), Calls: cost(callNames, readCount), USD: cost(dollarNames, readNumber),
+		Seconds: cost(secondNames, readNumber), Milliseconds: cost(millisecondNames, readNumber),
+	}
+	sent, received := cost(sentNames, readCount), cost(receivedNames, readCount)
 	if in.Costs.Tokens.IsZero() && !sent.IsZero() && !received.IsZero() {
 		in.Costs.Tokens = at(sent.Paths[0], received.Paths[0])
 	}
-}
-
-func isCost(l *leaf) bool {
-	return l.isSingle() && !l.isJudges() && !l.any(func(v value) bool {
-		_, err := readNumber(v)
-		return err != nil
-	})
 }
 
 // chooseSetup looks in the header, and then among the fields that are the same in every record.

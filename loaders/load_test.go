@@ -277,7 +277,7 @@ func TestBadInputNamesThePlaceAndTheRemedy(t *testing.T) {
 		{"id,score,score\na,1,1\n", "two columns are named"},
 		{`{"id": 1, "options": ["a", "b"], "answer": 5}`, "none of the 2 options"},
 		{"id,options,answer\na,\"['x', 'y']\",0\nb,\"[“x”, “y”]\",0\n", "line 3: field options: \"[“x”, “y”]\" is not a list"},
-		{"1 Q0 a 1 2.0 t\r1 Q0 b 2 1.0 t\r", "carriage return"}, {"id,correct\n", "no rows under it"},
+		{"id,correct\n", "no rows under it"},
 		{"1 Q0 a 1 2.0 t\n1 Q0 b\n", "line 2: 3 columns"},
 		{`{"id": 1, "correct": true, "x": ` + strings.Repeat("[", 20_000), "limit of 10,000 levels"},
 	} {

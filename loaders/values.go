@@ -129,6 +129,14 @@ func readNumber(v value) (float64, error) {
 	return number, nil
 }
 
+// readCount reads a number that is whole, in which 1,250 can have no decimal comma.
+func readCount(v value) (float64, error) {
+	if v.Type == gjson.String && thousandsOrDecimals.MatchString(textOf(v)) {
+		v.Str = strings.ReplaceAll(v.Str, ",", "")
+	}
+	return readNumber(v)
+}
+
 // excerpt quotes the start of a text from a file for a message.
 func excerpt(text string) string {
 	if runes := []rune(text[:min(len(text), 400)]); len(runes) > 60 {

@@ -16,6 +16,7 @@ func init() {
 			"Claims":          reflect.ValueOf(report.Claims),
 			"Formats":         reflect.ValueOf(&report.Formats).Elem(),
 			"Questions":       reflect.ValueOf(&report.Questions).Elem(),
+			"SourcesOf":       reflect.ValueOf(report.SourcesOf),
 			"Version":         reflect.ValueOf(report.Version),
 			"WriteInspection": reflect.ValueOf(report.WriteInspection),
 			"WriteJSONLines":  reflect.ValueOf(report.WriteJSONLines),
