@@ -62,6 +62,8 @@ func (r Run) Reading() string {
 		how += " from " + r.Mapping.Records
 		if len(r.Mapping.Scores) > 0 {
 			how += " with " + r.Mapping.Scores[0].Path.String() + " as the score"
+		} else if r.Ranked {
+			how += " with " + r.Mapping.Ranked.String() + " as the ranking"
 		}
 	}
 	if r.Benchmark != nil {

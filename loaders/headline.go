@@ -100,7 +100,7 @@ func (c choice) followHeadline(runs []*Run, header string) (choice, bool) {
 func (c choice) preferReported(run *Run, stated statement) (choice, bool) {
 	for i, m := range run.Scores() {
 		f, reported := c.figureOf(run, stated, m)
-		if i == 0 && (reported || !c.isTentative(m) && (m.Name == "accuracy" || m.Name == "score")) {
+		if i == 0 && (reported || !c.isTentative(m) && (m.Name == "accuracy" || m.Name == "score" || strings.HasPrefix(m.Name, "hit@"))) {
 			break
 		}
 		if reported && m.score >= 0 && !c.isTentative(m) {
@@ -115,7 +115,7 @@ func (c choice) preferReported(run *Run, stated statement) (choice, bool) {
 // figureOf returns the header's figure that a measure gives, if that is a headline or shares a word with it.
 func (c choice) figureOf(run *Run, stated statement, m Measure) (figure, bool) {
 	for _, f := range stated.figures {
-		if (f.kind != otherFigure || vocabulary(f.words).hasAny(wordsOf(m.Field))) && c.confirms(run, f, m) {
+		if (f.kind != otherFigure || vocabulary(f.words).hasAny(wordsOf(m.Field)) && !f.Agrees(0)) && c.confirms(run, f, m) {
 			return f, true
 		}
 	}

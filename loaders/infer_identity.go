@@ -39,7 +39,7 @@ func (in *inference) chooseIdentity() {
 		in.ID = in.Question
 		in.because("%s numbers the rows, and questions recur across trials, so the text serves as the id.", id.path)
 	case in.hasID():
-	case question != nil && in.mostlyRepeats(texts):
+	case question != nil && in.mostlyRepeats(texts) && !in.keysDifferWithin(texts):
 		in.ID = in.Question
 		in.because("There is no id and many question texts recur, so the text serves as the id.")
 	default:
@@ -52,6 +52,13 @@ func (in *inference) hasID() bool { return !in.ID.IsZero() || in.captures("id") 
 // mostlyRepeats reports whether over a quarter of the rows repeat another of their run and cluster.
 func (in *inference) mostlyRepeats(c cells) bool {
 	return 4*c.within(in.divisors...).distinct() < 3*in.n
+}
+
+// keysDifferWithin reports whether rows with one text often have different right answers, as do
+// questions made from a template.
+func (in *inference) keysDifferWithin(texts cells) bool {
+	keys := in.column(in.named(keyNames, (*leaf).isSingle))
+	return 4*(texts.within(keys).distinct()-texts.distinct()) > in.n-texts.distinct()
 }
 
 // chooseID takes the best-named field that tells most of the questions apart.

@@ -147,7 +147,8 @@ func (in *inference) wideColumns(table bool) (columns []*leaf) {
 	for _, l := range in.leaves {
 		describes := in.taken[l.path] || labelNames.has(l.name) || questionNames.has(l.name) || answerNames.has(l.name)
 		remark := table && len(l.readings().numbers) == 0
-		if describes || remark || derivedNames.has(l.name) || strings.HasPrefix(l.name, "unnamed") {
+		derived := derivedNames.has(l.name) || derivedMarks.hasAny(l.words)
+		if describes || remark || derived || strings.HasPrefix(l.name, "unnamed") {
 			continue
 		}
 		if !mayBeSystem(l) || len(columns) > 0 && !l.isBeside(columns[0]) {

@@ -23,17 +23,21 @@ func (in *inference) chooseRetrieval() {
 	}
 	var list, key *leaf
 	most := 0
+	own := slices.DeleteFunc(slices.Clone(ranked), func(l *leaf) bool { return l.mentions(baselineMarks) })
+	if len(own) == 0 {
+		own = ranked
+	}
 	for _, g := range gold {
 		for _, spelling := range spellingsOf(g) {
-			for _, r := range ranked {
+			for _, r := range own {
 				if found := overlap(r, g, spelling); found > most {
 					most, list, key, in.Gold = found, r, g, spelling
 				}
 			}
 		}
 	}
-	if i := slices.IndexFunc(ranked, func(l *leaf) bool { return l.mentions(sureRankedMarks) }); list == nil && i >= 0 {
-		list = ranked[i]
+	if i := slices.IndexFunc(own, func(l *leaf) bool { return l.mentions(sureRankedMarks) }); list == nil && i >= 0 {
+		list = own[i]
 	} else if list == nil {
 		return
 	}

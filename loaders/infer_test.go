@@ -148,6 +148,9 @@ var inferCases = []struct{ name, text, want string }{
 	{"an object for each metric", inferLines(8, `{"question": "Item #", "metrics": {"correctness": {"score": 0.5}, "f1": {"score": 0.25}}}`), "score 8 0.5"},
 	{"a flag about search scores", inferLines(8, `{"qid": #, "dense_scores_all_finite": true, "dense_score_std": 0.1, "recall_at_k": 0.5}`), "recall_at_k 8 0.5"},
 	{"a signal inside the system", inferLines(8, `{"question": "Item #", "divergence_score": 0.2}`), "refused: --metric divergence_score"},
+	{"a cutoff that all pass", inferLines(8, `{"qid": #, "recall_at_50": 1, "recall_at_5": 0.5}`), "recall_at_5 8 0.5"},
+	{"a baseline beside the system", inferLines(8, `{"qid": #, "baseline_hits": {"hit@1": ¿}, "hits": {"hit@1": ?}}`), "hit@1 8 0.75"},
+	{"questions from a template", inferLines(8, `{"question": "Which is it", "ground_truth": "answer #", "correct": ?}`), inferOne},
 	{"F1 before a diagnostic", inferLines(8, `{"qid": #, "answer_in_retrieved": ?, "kw_f1": 0.25}`), "kw_f1 8 0.25"},
 	{"rubric items without questions", inferList(24, `{"judge_score": 0.5, "judge_replies": [{"score": 1}, {"score": 0.2}]}`), "score 24 0.5"},
 	{"majority of judges", inferLines(8, `{"qid": #, "judgments": {"a": ?, "b": ?, "c": false}}`), inferOne},
@@ -229,6 +232,20 @@ func TestEachSystemKeepsItsOwnListAndCosts(t *testing.T) {
 		if want := "ours[1] 1, theirs[2] 2"; strings.Join(got, ", ") != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestABaselinesListIsNotTheSystems(t *testing.T) {
+	row := `{"qid": #, "correct": ?, "gold_ids": ["d#"], "baseline_retrieved": ["d#"], "retrieved": ["x", "d0"]}`
+	if run := inferCheck(t, testenv.File(t, "run", inferLines(8, row)), inferOne)[0]; run.Mapping.Ranked.String() != "retrieved" {
+		t.Errorf("the ranked list is %s", run.Mapping.Ranked)
+	}
+}
+
+func TestFilteredRowsAreNotChargedToEveryRun(t *testing.T) {
+	text := inferLines(8, `{"qid": #, "system": "a", "correct": ?}`) + inferLines(8, `{"qid": #, "system": "b", "correct": ¿}`) + `{"kind": "summary", "total": 16}`
+	if run := inferCheck(t, testenv.File(t, "run", text), inferTwo)[1]; run.Account.Read != 8 || len(run.Findings) != 1 {
+		t.Errorf("got %+v and %v", run.Account, run.Findings)
 	}
 }
 

@@ -48,8 +48,11 @@ func (p *profile) findVerdicts(wanted []string) []verdict {
 	found = gatherPanels(found)
 	doubts := func(v verdict) []float64 {
 		sparse := v.rank != requested && 4*len(v.leaf.values) < p.n
+		// A cutoff so deep that every question passes tells least.
+		saturated := v.rank == metric && v.leaf.readings().areAll(1)
 		return []float64{
 			indicator(v.rank == unnamed), indicator(sparse), float64(v.rank), indicator(v.leaf.repeated()),
+			indicator(v.leaf.mentions(baselineMarks)), indicator(saturated),
 			indicator(v.rank == metric && !slices.Contains(v.leaf.words, "f1")), indicator(!v.binary), indicator(!v.isJudged()),
 			indicator(!mainScoreNames.has(v.leaf.name)), float64(len(v.leaf.keys)),
 		}

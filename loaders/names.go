@@ -51,9 +51,10 @@ var (
 	responseNames = vocabularyOf(`response generated_answer predicted_answer model_answer system_answer hypothesis
 		prediction model_response ai_response llm_response actual_response pred_answer answer_pred pred predicted
 		generated completion output reply llm_answer model_output predicted_option predicted_choice`)
-	referenceNames = vocabularyOf(`ground_truth gold_answer golden_answer correct_answer expected_answer
-		reference_answer reference gold expected answer`)
-	answerNames = vocabularyOf(`answer_index answer_idx correct_option correct_choice correct_index correct_answer
+	keyNames = vocabularyOf(`ground_truth gold_answer golden_answer correct_answer expected_answer
+		reference_answer reference gold expected`)
+	referenceNames = slices.Concat(keyNames, vocabulary{"answer"}) // which may also be the system's
+	answerNames    = vocabularyOf(`answer_index answer_idx correct_option correct_choice correct_index correct_answer
 		gold_answer gold ground_truth target answer label`)
 	judgeReplyNames = vocabularyOf(`judge_raw judge_response judge_output judge_reply judge_raw_response llm_judge_raw`)
 	errorNames      = vocabularyOf(`error error_message error_msg err exception judge_error has_error errored`)
@@ -167,6 +168,8 @@ var (
 		changed flipped override overridden refused abstained truncated timeout wrong incorrect not version`)
 	// A search engine's scores.
 	engineMarks = vocabularyOf(`top best avg mean search vector bm rerank retrieval memory cosine embedding`)
+	// What a record holds for comparison with the system's own result.
+	baselineMarks = vocabularyOf(`baseline oracle`)
 	// What a system computes for its own use.
 	signalMarks = vocabularyOf(`divergence recency novelty salience entropy uncertainty decay`)
 	// First words that make a flag of what follows, as in has_answer.
@@ -224,7 +227,8 @@ var (
 	footerMarks  = vocabularyOf(`subtotal sum count median min max std stdev sd se variance accuracy correct score rate n`,
 		totalsMarks)
 	// Columns that a spreadsheet derives from those of the systems.
-	derivedNames = vocabularyOf(`diff difference delta gap change agree agreement same`, totalsMarks)
+	derivedMarks = vocabularyOf(`diff difference delta minus vs`)
+	derivedNames = vocabularyOf(`gap change agree agreement same`, totalsMarks)
 	// What a summary has a row for.
 	groupingNames = vocabularyOf(``, categoryNames, runNames, datasetNames, clusterNames)
 	// Files in a folder of questions that are about the run.
