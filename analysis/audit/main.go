@@ -34,11 +34,14 @@ func main() {
 	os.Exit(status)
 }
 
-// postponeCollection holds off the first garbage collection until the heap is 64 MiB, 16 times
-// Go's default. Up to then nearly all of it is rows in use, and marking them takes a tenth of the time.
+// postponeCollection holds off garbage collection until 80 MiB are in use. Up to then nearly all
+// of the heap is rows, and marking them would take a tenth of the time.
 func postponeCollection() {
-	usual := debug.SetGCPercent(1600)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(80<<20)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}, struct{}{})
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
