@@ -30,3 +30,12 @@ func ExampleGap() {
 	fmt.Println(gap.Wins, gap.Losses, gap.Ties, gap.Delta, gap.P)
 	// Output: 6 0 2 0.75 0.03125
 }
+
+func ExampleParsePrinted() {
+	figure, err := analysis.ParsePrinted("92.63%")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(figure.CountOf(1982), figure.Holds(1836.0/1982), figure.CountOf(1986).Attainable)
+	// Output: 1,836/1,982 true false
+}

@@ -45,8 +45,8 @@ func (b *Benchmark) Candidates(cluster string) int {
 
 var benchmarks = sync.OnceValue(func() []asset[Benchmark] { return assetsIn[Benchmark]("benchmarks") })
 
-// BenchmarkNamed returns the known benchmark of that name, in any letter case, or nil.
-func BenchmarkNamed(name string) *Benchmark {
+// benchmarkNamed returns the known benchmark of that name, in any letter case, or nil.
+func benchmarkNamed(name string) *Benchmark {
 	for _, a := range benchmarks() {
 		if bytes.Contains(bytes.ToLower(a.text), []byte("\nname: "+strings.ToLower(name)+"\n")) {
 			return a.parse()

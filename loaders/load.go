@@ -103,7 +103,7 @@ func newLoader(options Options) (*loader, error) {
 	l.Metrics = costNames.strike(l.Metrics)
 	var err error
 	if l.Mapping != "" {
-		l.mapping, err = ReadMapping(l.Mapping)
+		l.mapping, err = readMapping(l.Mapping)
 	}
 	return l, err
 }

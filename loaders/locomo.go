@@ -58,7 +58,7 @@ func (r *Run) recogniseLoCoMo(m Mapping, stated bool) bool {
 	if conversations == nil && !flat && !stated {
 		return false
 	}
-	b := BenchmarkNamed("LoCoMo")
+	b := benchmarkNamed("LoCoMo")
 	if flat {
 		conversations = b.divide(r.Questions)
 	}

@@ -156,8 +156,8 @@ func (f Field) MarshalYAML() (any, error) {
 	return f.Paths, nil
 }
 
-// ReadMapping reads a mapping file.
-func ReadMapping(path string) (Mapping, error) {
+// readMapping reads a mapping file.
+func readMapping(path string) (Mapping, error) {
 	var m Mapping
 	if _, err := yamlfile.Read(path, &m); errors.Is(err, os.ErrNotExist) {
 		return m, fmt.Errorf("%s: no such mapping file; `audit inspect FILE` prints one to start from", path)

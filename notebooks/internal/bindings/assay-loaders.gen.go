@@ -12,7 +12,6 @@ func init() {
 	imports.Packages["github.com/assay/assay/loaders"] = imports.Package{
 		Name: "loaders",
 		Binds: map[string]reflect.Value{
-			"BenchmarkNamed": reflect.ValueOf(loaders.BenchmarkNamed),
 			"CompareIDs":     reflect.ValueOf(loaders.CompareIDs),
 			"Formats":        reflect.ValueOf(loaders.Formats),
 			"Joinable":       reflect.ValueOf(loaders.Joinable),
@@ -24,7 +23,6 @@ func init() {
 			"MaxRows":        reflect.ValueOf(loaders.MaxRows),
 			"MaxRuns":        reflect.ValueOf(loaders.MaxRuns),
 			"Note":           reflect.ValueOf(loaders.Note),
-			"ReadMapping":    reflect.ValueOf(loaders.ReadMapping),
 			"Shared":         reflect.ValueOf(loaders.Shared),
 			"Warning":        reflect.ValueOf(loaders.Warning),
 		},
