@@ -68,7 +68,8 @@ func (r *Run) alignTo(anchor *Run) bool {
 			return true
 		}
 	}
-	if len(differ) > agree {
+	// Once some positions hold other questions, those without a text to check cannot be trusted.
+	if len(differ) > agree || len(differ) > 0 && unchecked > 0 && (r.positional || anchor.positional) {
 		return false
 	}
 	if len(differ) > 0 {

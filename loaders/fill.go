@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"strings"
@@ -18,16 +19,22 @@ func (e *extractor) fillSetup(setup *Setup, outside bool) {
 	}
 }
 
-// needsText reports whether the row keeps its text however large the file: probes read it, or there is no id.
-func (q *Question) needsText() bool { return q.Options != nil || q.ID == "" }
+// isWatched picks one text in 16, the same ones wherever they come. In a large file without ids,
+// those are kept to show whether its questions recur.
+func isWatched(text string) bool { return crc32.ChecksumIEEE([]byte(text))%16 == 0 }
+
+// needsText reports whether the row keeps a text however large the file.
+func (q *Question) needsText(text string) bool {
+	return q.Options != nil || q.ID == "" && isWatched(text)
+}
 
 func (e *extractor) fillText(q *Question, f *field) error {
-	if e.keepText || q.needsText() {
+	if e.keepText || q.Options != nil || q.ID == "" {
 		text := e.text(f)
 		if q.Options != nil {
 			text, _ = splitOptions(text)
 		}
-		if text != "" {
+		if text != "" && (e.keepText || q.needsText(text)) {
 			q.edit().Text = strings.Clone(text)
 		}
 	}

@@ -94,7 +94,7 @@ func (c choice) checkUnseenRows(run *Run) error {
 	var texts cells
 	var graded []*Question
 	for _, q := range run.Questions {
-		if q.Text != "" {
+		if q.Text != "" && (run.Account.Read <= textRows || isWatched(q.Text)) {
 			texts = append(texts, q.Cluster+"\x00"+q.Text)
 		}
 		if len(graded) < 2 && isGraded(q.Values[scores[0].Column]) {

@@ -106,7 +106,7 @@ func walkLines(ctx context.Context, input io.Reader, p *plan) (harvest, error) {
 	}
 	// How far past the limit text was kept depends on timing; the result must not.
 	for _, q := range h.rows[min(len(h.rows), textRows):] {
-		if q.Text != "" && !q.needsText() {
+		if q.Text != "" && !q.needsText(q.Text) {
 			q.Text = ""
 		}
 	}

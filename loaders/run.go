@@ -67,7 +67,7 @@ type Question struct {
 
 // Detail holds what few rows of a large file have.
 type Detail struct {
-	Text            string // kept for a file's first 10,000 rows, and for all that have options or no id
+	Text            string // kept for a file's first 10,000 rows, all that have options, and a sample of those without an id
 	Error           string
 	SetAside        string // why the question counts in no score
 	Unanswered      bool   // known from the gold file only
