@@ -165,13 +165,17 @@ func (s Study) CheckShared() error {
 		first.Path, last.Path, s.overlap(first, last).refusal)
 }
 
-// onAll returns the study as --on all has it, with each run scoring 0 on the questions that only others have.
+// onAll returns the study as --on all has it, with each run scoring 0 on the questions that only
+// the runs compared with it have.
 func (s Study) onAll() Study {
 	if s.Options.On != "all" {
 		return s
 	}
-	union := s.union()
-	s.Runs, s.cache = collect(s.Runs, func(run *loaders.Run) *loaders.Run { return run.CompletedFrom(union) }), new(sync.Map)
+	completed := collect(s.Runs, func(run *loaders.Run) *loaders.Run {
+		peers := filter(s.Runs, func(other *loaders.Run) bool { return !s.overlap(run, other).disjoint })
+		return run.CompletedFrom(New(peers...).union())
+	})
+	s.Runs, s.cache = completed, new(sync.Map)
 	return s
 }
 

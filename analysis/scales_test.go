@@ -150,3 +150,16 @@ func TestAPilotsOwnGapIsNotNoise(t *testing.T) {
 		t.Error(plan)
 	}
 }
+
+func TestPlainFilesJoinWhateverTheirPrompts(t *testing.T) {
+	if got := open(t, analysis.Options{}, "id,correct,prompt\n1,1,with notes\n", "id,correct,prompt\n1,0,from scratch\n").Compare(); len(got.Rows) != 1 {
+		t.Error(got)
+	}
+}
+
+func TestOnAllAddsNothingFromAnUnrelatedRun(t *testing.T) {
+	study := open(t, analysis.Options{On: "all"}, "id,correct\n1,1\n2,1\n", "id,correct\n1,1\n2,0\n", "id,correct\nu,1\nv,1\n")
+	if gate := study.Gate(0.9); !gate.Rows[0].Passed {
+		t.Error(gate)
+	}
+}

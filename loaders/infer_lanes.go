@@ -147,7 +147,8 @@ func (in *inference) wideColumns(table bool) (columns []*leaf) {
 	for _, l := range in.leaves {
 		describes := in.taken[l.path] || labelNames.has(l.name) || questionNames.has(l.name) || answerNames.has(l.name)
 		remark := table && len(l.readings().numbers) == 0
-		derived := derivedNames.has(l.name) || derivedMarks.hasAny(l.words)
+		// Delta may also be a system's name, so only its values can rule it out.
+		derived := derivedNames.has(l.name) || derivedMarks.hasAny(l.words) || slices.Contains(l.words, "delta") && !mayBeSystem(l)
 		if describes || remark || derived || strings.HasPrefix(l.name, "unnamed") {
 			continue
 		}

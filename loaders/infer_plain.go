@@ -28,10 +28,11 @@ func (l *loader) adoptPlain(s *source, plain *choice) bool {
 	return sameRows && sameValues && sameGold && plainNames.hasAll(inferred.decidingPaths())
 }
 
-// takeExtras takes the texts, costs and setup that another mapping has found under other names.
+// takeExtras takes the replies, costs and setup that another mapping has found under other names.
+// It leaves the question, since a field such as prompt differs between systems and would block their join.
 func (m *Mapping) takeExtras(from Mapping) {
 	extras := func(m *Mapping) []*Field {
-		return []*Field{&m.Question, &m.Response, &m.JudgeReply, &m.Costs.Tokens, &m.Costs.Calls, &m.Costs.Seconds, &m.Costs.Milliseconds, &m.Costs.USD}
+		return []*Field{&m.Response, &m.JudgeReply, &m.Costs.Tokens, &m.Costs.Calls, &m.Costs.Seconds, &m.Costs.Milliseconds, &m.Costs.USD}
 	}
 	for i, found := range extras(&from) {
 		if own := extras(m)[i]; !found.IsZero() && !strings.EqualFold(found.String(), own.String()) {

@@ -127,6 +127,8 @@ var inferCases = []struct{ name, text, want string }{
 	{"a system called retrieval", inferLines(8, `{"qid": #, "ours": {"correct": ?}, "theirs": {"correct": ¿}, "retrieval": {"correct": false}}`),
 		inferTwo + "; accuracy 8 0"},
 	{"wide table with their difference", "item,alpha,beta,Diff\n" + inferLines(8, "q#,?,¿,-1"), inferTwo},
+	{"a system called delta", "item,gamma,delta\n" + inferLines(8, "q#,?,¿"), inferTwo},
+	{"a difference called delta", "item,alpha,beta,delta\n" + inferLines(8, "q#,?,¿,-1"), inferTwo},
 	{"an export", "id,a:accuracy,a:error,b:accuracy\n" + inferLines(8, "q#,?,,¿"), inferTwo},
 	{"systems as rows", "system," + inferRows(24, "q#", ",") + "\nours," + inferRows(24, "?", ",") + "\ntheirs," + inferRows(24, "¿", ","), "refused: transpose"},
 	{"two benchmarks", `{"locomo": ` + inferList(8, inferRow) + `, "beam": ` +

@@ -227,7 +227,7 @@ var (
 	footerMarks  = vocabularyOf(`subtotal sum count median min max std stdev sd se variance accuracy correct score rate n`,
 		totalsMarks)
 	// Columns that a spreadsheet derives from those of the systems.
-	derivedMarks = vocabularyOf(`diff difference delta minus vs`)
+	derivedMarks = vocabularyOf(`diff difference minus vs`)
 	derivedNames = vocabularyOf(`gap change agree agreement same`, totalsMarks)
 	// What a summary has a row for.
 	groupingNames = vocabularyOf(``, categoryNames, runNames, datasetNames, clusterNames)

@@ -94,7 +94,8 @@ func (t *trial) checkRecall(d side, k string, claimed analysis.Printed) Verdict 
 
 // misstated remarks on a side whose rows do not give the score that is stated for it.
 func (t *trial) misstated(d side) string {
-	if d.rows == nil || d.Score == "" || t.err != nil {
+	// A run's score in percent says nothing of a cost or a rating that the claim is about.
+	if d.rows == nil || d.Score == "" || d.ownUnits && d.Score.isPercent() || t.err != nil {
 		return ""
 	}
 	if d.N = 0; t.checkScore(d).Verdict != Contradicted {
