@@ -61,7 +61,10 @@ func (s Study) Gate(floor float64, metrics ...string) Gate {
 		return Gate{Result: failed(err)}
 	}
 	var gate Gate
-	whole := s.onAll()
+	whole := s
+	if floor != 0 {
+		whole = s.onAll()
+	}
 	for i, run := range s.Runs {
 		if run == baseline {
 			continue

@@ -60,8 +60,8 @@ func resolve(run *loaders.Run, name string) (metric, bool) {
 			measure, held = run.Measure(strings.ToLower(alternative))
 		}
 		// A harness may save fewer items than it scored, and then only its own value is right.
-		deeper := held && !run.Has(func(q *loaders.Question) bool { return int(q.Depth) >= k })
-		if compute := retrievalMetrics[family]; compute != nil && run.Ranked && (!deeper || k == wholeList) {
+		reachesK := func(q *loaders.Question) bool { return int(q.Depth) >= k }
+		if compute := retrievalMetrics[family]; compute != nil && run.Ranked && (!held || k == wholeList || run.Has(reachesK)) {
 			m.k, m.of = k, func(q *loaders.Question) float64 {
 				if q.Depth < 0 && !q.Unanswered {
 					return math.NaN()

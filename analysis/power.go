@@ -111,11 +111,12 @@ func (s Study) Power(metric string, d Design) Plan {
 		return Plan{Result: failed(fmt.Errorf("--gap is %v; give a fraction, such as 0.02 for two points", d.Gap))}
 	}
 	// The pilot's own gap is no part of the noise. For 0/1 scores the discordance is what carries over.
-	if variance := stat.Variance(gaps, nil); !units.binary && variance > stats.Tolerance*meanSquare {
+	variance := stat.Variance(gaps, nil)
+	if !units.binary && variance > stats.Tolerance*meanSquare {
 		meanSquare = variance
 	}
 	if fit, used := clustered(gaps, numberClusters(p.questions)); used {
-		d.ClusterSize, effect = n/float64(fit.Clusters), max(1, fit.SE*fit.SE/(stat.Variance(gaps, nil)/n))
+		d.ClusterSize, effect = n/float64(fit.Clusters), max(1, fit.SE*fit.SE/(variance/n))
 	}
 	if d.Gap == 0 && d.N == 0 {
 		d.Gap, d.N = math.Abs(floats.Sum(gaps))/n, len(gaps)

@@ -133,12 +133,12 @@ func FromRecord(wins, losses, ties int, margin float64) Record {
 	if err != nil {
 		return Record{Result: failed(err)}
 	}
-	sign, interval, inner := stats.SignTest(wins, losses), stats.BonettPrice(wins, losses, ties, confidence), stats.BonettPrice(wins, losses, ties, 1-2*level)
+	sign, interval := stats.SignTest(wins, losses), stats.BonettPrice(wins, losses, ties, confidence)
 	r := Record{MidP: stats.MidP(wins, losses).P, Difference: Difference{
 		N: n, Wins: wins, Losses: losses, Ties: ties, Delta: float64(wins-losses) / float64(n), Low: interval.Low, High: interval.High,
 		PSign: sign.P, Log10PSign: sign.Log10P, P: sign.P, Method: "sign test, Bonett-Price",
 		Detectable:     boundedDetectable(stats.DetectableGap(float64(wins+losses)/float64(n), n, level, power), n),
-		SmallestMargin: boundedMargin(max(-inner.Low, inner.High), n),
+		SmallestMargin: smallestMargin(wins, losses, ties),
 	}}
 	r.Verdict = decide(r.Difference, r.P, margin)
 	t := table.New("Wins, losses and ties: "+r.tally(), "", "")
@@ -151,6 +151,12 @@ func FromRecord(wins, losses, ties int, margin float64) Record {
 	t.Note("This assumes independent questions and a 0/1 metric.")
 	r.Result = NewResult(t, []Record{r})
 	return r
+}
+
+// smallestMargin returns the tightest margin within which a record shows equivalence.
+func smallestMargin(wins, losses, ties int) float64 {
+	inner := stats.BonettPrice(wins, losses, ties, 1-2*level)
+	return boundedMargin(max(-inner.Low, inner.High), wins+losses+ties)
 }
 
 // Pairings bound the paired test of two totals on the same questions.
@@ -180,7 +186,7 @@ func FromTotals(a, b, n int) Pairings {
 	least, most := stats.PairingBounds(a, b, n)
 	p := Pairings{A: a, B: b, N: n, Delta: float64(a-b) / float64(n), PMin: least.P, PMax: most.P}
 	lead := max(a-b, b-a)
-	p.SmallestMargin = FromRecord(lead, 0, n-lead, 0).SmallestMargin
+	p.SmallestMargin = smallestMargin(lead, 0, n-lead)
 	t := table.New(fmt.Sprintf("%s against %s of the same %s", words.Int(a), words.Int(b), words.Count(n, "question")), "", "")
 	t.Add("verdict", p.Summary())
 	t.Add("gap", shares.gap(p.Delta)+" points")

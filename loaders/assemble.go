@@ -42,11 +42,11 @@ func assemble(s *source, p *plan, h harvest) ([]*Run, error) {
 	for _, run := range runs {
 		run.Path, run.Format = s.path, p.Name
 		run.place = func(at int32) string { return s.place(at, h.byLine) }
-		run.Account.Read = len(run.Questions)
 		// Where runs have rows of their own, a row that was filtered out is the file's and no one run's.
 		if len(runs) == 1 || p.lanes != nil {
-			run.Account = Account{Read: len(run.Questions) + h.filtered, SetAside: h.filtered}
+			run.Account.SetAside = h.filtered
 		}
+		run.Account.Read = len(run.Questions) + run.Account.SetAside
 		if h.filtered > 0 {
 			run.find(Note, "rows-filtered", "%s of the file set aside by the filter %s", count(h.filtered, "row"), strings.Join(p.Where, ", "))
 		}

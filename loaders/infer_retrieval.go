@@ -41,7 +41,7 @@ func (in *inference) chooseRetrieval() {
 	} else if list == nil {
 		return
 	}
-	if in.Runs == nil && len(in.Scores) == len(in.tentative) {
+	if in.Runs == nil && !in.hasSureScore() {
 		rivals := slices.DeleteFunc(ranked, func(l *leaf) bool { return l != list && key != nil && overlap(l, key, in.Gold) == 0 })
 		in.takeLanes(findLanes(list, rivals, rankedMarks), "a ranked list")
 	}

@@ -52,9 +52,12 @@ func (in *inference) takeColumnsAsRuns(columns []*leaf) error {
 	return nil
 }
 
+// hasSureScore reports whether any score stands without the file's headline to back it.
+func (in *inference) hasSureScore() bool { return len(in.Scores) > len(in.tentative) }
+
 // chooseLetters scores the letter that the system chose against the key, where nothing else judges it.
 func (in *inference) chooseLetters() {
-	if len(in.Scores) > len(in.tentative) {
+	if in.hasSureScore() {
 		return
 	}
 	isLetter := func(l *leaf) bool {

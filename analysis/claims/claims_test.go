@@ -57,6 +57,17 @@ func write(t *testing.T, claim string) string {
 	return testenv.FileIn(t, folder, "claims.yaml", runs+claim+"\n")
 }
 
+// wantVerdict checks a file's first claim against a case: its text, its verdict and a part of its reason.
+func wantVerdict(t *testing.T, path string, c [3]string) {
+	t.Helper()
+	a, err := Check(path)
+	if err != nil {
+		t.Errorf("%s: %v", c[0], err)
+	} else if v := a.Rows[0]; v.Verdict != c[1] || !strings.Contains(v.Reason, c[2]) {
+		t.Errorf("%s: %s, %s", c[0], v.Verdict, v.Reason)
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	isolate(t)
 	for _, c := range [][3]string{
@@ -105,12 +116,7 @@ func TestVerdicts(t *testing.T) {
 		{"{kind: comparable, run: a, against: b}", Consistent, "accuracy"},
 		{"{kind: other, needs: the logs}", Unchecked, "the logs"},
 	} {
-		a, err := Check(write(t, c[0]))
-		if err != nil {
-			t.Errorf("%s: %v", c[0], err)
-		} else if v := a.Rows[0]; v.Verdict != c[1] || !strings.Contains(v.Reason, c[2]) {
-			t.Errorf("%s: %s, %s", c[0], v.Verdict, v.Reason)
-		}
+		wantVerdict(t, write(t, c[0]), c)
 	}
 }
 

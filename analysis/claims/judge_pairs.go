@@ -22,7 +22,7 @@ func (c contest) checkGap(value Number, gap float64) string {
 		return c.outcome
 	case c.a.ownUnits && value.isPercent():
 		return Unchecked
-	case relative && !claimed.Holds(gap):
+	case relative:
 		return Consistent
 	}
 	if c.outcome == Confirmed {
@@ -41,16 +41,17 @@ func (c contest) checkGap(value Number, gap float64) string {
 	return Contradicted
 }
 
-// isRelative reports whether a value in percent is the gap as a share of the second side's score.
+// isRelative reports whether a value in percent holds only as a share of the second side's score.
 func (c contest) isRelative(value Number, gap float64) bool {
 	claimed, base := value.rate(), c.y.mean
-	return value.isPercent() && c.known && base > 0 &&
+	inPoints := !c.a.ownUnits && c.a.read(value).Holds(gap)
+	return value.isPercent() && !inPoints && c.known && base > 0 &&
 		math.Abs(claimed.Value-gap/base) <= claimed.Slack+(c.x.slack+c.y.slack*math.Abs(c.x.mean)/base)/base+stats.Tolerance
 }
 
 // relativeReading says how a value is read, if it holds only as a relative gap.
 func (c contest) relativeReading(value Number, gap float64) string {
-	if !c.isRelative(value, gap) || !c.a.ownUnits && c.a.read(value).Holds(gap) {
+	if !c.isRelative(value, gap) {
 		return ""
 	}
 	return fmt.Sprintf(", where %s is relative to %s", value, c.b.name)

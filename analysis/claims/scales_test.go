@@ -103,12 +103,7 @@ func TestScalesRecordsAndQuestionSets(t *testing.T) {
 
 		{"kind: no-leak, run: quiz", Contradicted, "letter), but 50.0% (50/100)"},
 	} {
-		a, err := Check(testenv.FileIn(t, ".", "claims.yaml", head+"{"+c[0]+"}\n"))
-		if err != nil {
-			t.Errorf("%s: %v", c[0], err)
-		} else if v := a.Rows[0]; v.Verdict != c[1] || !strings.Contains(v.Reason, c[2]) {
-			t.Errorf("%s: %s, %s", c[0], v.Verdict, v.Reason)
-		}
+		wantVerdict(t, testenv.FileIn(t, ".", "claims.yaml", head+"{"+c[0]+"}\n"), c)
 	}
 }
 
@@ -163,9 +158,6 @@ func TestDepthsAndSharedQuestions(t *testing.T) {
 		{"claims: [{kind: score, run: lists, metric: R@2, value: 75%}]", Consistent, "is recall@2"},
 		{"claims: [{kind: score, run: lists, metric: R@2, value: 25%}]", Contradicted, "all@2 50.0%"},
 	} {
-		v := testenv.Must(Check(testenv.FileIn(t, ".", "claims.yaml", runs+c[0]))).Rows[0]
-		if v.Verdict != c[1] || !strings.Contains(v.Reason, c[2]) {
-			t.Errorf("%s: %s, %s", c[0], v.Verdict, v.Reason)
-		}
+		wantVerdict(t, testenv.FileIn(t, ".", "claims.yaml", runs+c[0]), c)
 	}
 }
