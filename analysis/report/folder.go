@@ -3,21 +3,17 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/figures"
-	"github.com/assay/assay/internal/atomicfile"
 	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/work"
 )
 
@@ -104,13 +100,11 @@ func fileName(text string) string {
 	return name
 }
 
-// manifestName lists, as sha256sum does, the files that Assay wrote to a folder.
-const manifestName = ".assay-manifest"
-
 // Save writes everything to a folder: report.html, results.json, each table as LaTeX and Markdown,
 // and each figure as PDF, SVG and PNG with its caption as text and LaTeX. It returns what it must
 // say of figures that it left out or changed. It writes nothing if that would replace a file that
-// it did not write, or one that has been changed since.
+// it did not write, or one that has been changed since. An interrupt or a failure leaves the folder
+// as it was.
 func (r Report) Save(folder string) (notes []string, err error) {
 	r, more, err := r.inFull()
 	if err != nil {
@@ -141,57 +135,10 @@ func (r Report) Save(folder string) (notes []string, err error) {
 		}
 		files["figures/"+d.Path()+".txt"] = []byte(table.Printable(d.Caption) + "\n")
 	}
-	return notes, writeFolder(work.Context(r.Context), folder, files)
-}
-
-func entry(name string, data []byte) string {
-	return fmt.Sprintf("%x  %s\n", sha256.Sum256(data), name)
-}
-
-func writeFolder(ctx context.Context, folder string, files map[string][]byte) error {
-	manifest := filepath.Join(folder, manifestName)
-	before, err := os.ReadFile(manifest)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write to %s: %w; give --out a folder", folder, errors.Unwrap(err))
+	kept, err := writeFolder(work.Context(r.Context), folder, files)
+	if kept != nil {
+		notes = append(notes, "These are from an earlier report, and were kept because they have been changed: "+
+			words.Some(kept)+".")
 	}
-	ours := func(name string) bool {
-		path := filepath.Join(folder, name)
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-			return false
-		}
-		data, err := os.ReadFile(path)
-		return err == nil && bytes.Contains(before, []byte(entry(name, data)))
-	}
-	names := slices.Sorted(maps.Keys(files))
-	var after strings.Builder
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil && !ours(name) {
-			return fmt.Errorf("%s was not written by Assay, or has been changed since; "+
-				"move it, or choose another folder", filepath.Join(folder, name))
-		}
-		after.WriteString(entry(name, files[name]))
-	}
-	for _, name := range names {
-		if err := os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o755); err != nil {
-			return err
-		}
-	}
-	// Listing both versions first lets a later run recognise every file, wherever this one stops.
-	if err := atomicfile.Write(manifest, append(slices.Clip(before), after.String()...)); err != nil {
-		return err
-	}
-	write := func(i int) error { return atomicfile.Write(filepath.Join(folder, names[i]), files[names[i]]) }
-	if err := work.Each(ctx, len(names), write); err != nil {
-		return err
-	}
-	// A figure left from an earlier run would pass for one of this run's.
-	for line := range strings.Lines(string(before)) {
-		_, name, _ := strings.Cut(strings.TrimSpace(line), "  ")
-		if files[name] == nil && filepath.IsLocal(name) && ours(name) {
-			if err := os.Remove(filepath.Join(folder, name)); err != nil {
-				return err
-			}
-		}
-	}
-	return atomicfile.Write(manifest, []byte(after.String()))
+	return notes, err
 }
