@@ -8,10 +8,12 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/internal/atomicfile"
+	"github.com/assay/assay/internal/table"
 )
 
 // WriteCSV writes the frame with a header, numbers in full and missing values empty. Text that a
-// spreadsheet would run as a formula gets an apostrophe before it.
+// spreadsheet would run as a formula gets an apostrophe before it. Control characters, which a
+// terminal would obey, are spelled out, as \x1b; tabs and line ends are kept.
 func WriteCSV(w io.Writer, frame dataframe.DataFrame) error {
 	all, err := columns(frame, frame.Names()...)
 	if err != nil {
@@ -41,10 +43,14 @@ func SaveCSV(path string, frame dataframe.DataFrame) error {
 }
 
 func field(value any) string {
-	if cell, ok := value.(string); ok && startsFormula(cell) {
-		return "'" + cell
+	cell, isText := value.(string)
+	switch {
+	case !isText:
+		return text(value)
+	case startsFormula(cell):
+		return "'" + table.Inert(cell)
 	}
-	return text(value)
+	return table.Inert(cell)
 }
 
 func startsFormula(cell string) bool {
