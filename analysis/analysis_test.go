@@ -163,7 +163,7 @@ func TestDifferentQuestionSets(t *testing.T) {
 	}{{20, "", 20, 0}, {25, "", 0, 0}, {25, "shared", 25, 0}, {25, "all", 30, 5}} {
 		s := open(t, analysis.Options{On: c.on}, labelled(30), labelled(c.shorter))
 		if got := s.Compare().Rows; c.n == 0 {
-			wantFinding(t, s, "different-questions", "--on shared")
+			wantFinding(t, s, "different-questions", `Options.On = "shared"`)
 			near(t, "comparisons", float64(len(got)), 0, 0)
 		} else if got[0].N != c.n || got[0].Wins != c.wins || got[0].On == "" {
 			t.Errorf("%+v: got %+v", c, got[0])

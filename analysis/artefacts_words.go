@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -41,8 +42,8 @@ func (a Artefacts) tabulate() Table {
 		}
 	}
 	if len(a.Rows) == 0 {
-		t.Note("There is nothing to check: " +
-			"that needs a no-memory run as --baseline, multiple-choice options, or the answers' text.")
+		t.Note("There is nothing to check: that needs a no-memory run as %s, multiple-choice options, "+
+			"or the answers' text.", option.Baseline)
 	}
 	t.DropEmptyColumns()
 	return t

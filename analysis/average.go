@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -14,8 +15,9 @@ func (s Study) averagesCategories() bool { return s.Options.Average == "categori
 // checkAverage refuses a mean of categories where there are none.
 func (s Study) checkAverage() error {
 	if s.averagesCategories() && !s.HasLabels("category") {
-		return fmt.Errorf("%s: --average categories needs categories, and no question has one; "+
-			"take them from another file with --gold, or name their field in a --mapping file", s.Runs[0].Path)
+		return fmt.Errorf("%s: %s needs categories, and no question has one; "+
+			"take them from another file with %s, or name their field in %s",
+			s.Runs[0].Path, option.Average.Set("categories"), option.Gold, option.MappingFile)
 	}
 	return nil
 }

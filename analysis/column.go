@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -34,9 +35,9 @@ func checkScales(a, b *column) error {
 	if !a.scale.bounded || b.mean() <= 1 || strings.Contains(a.name, "=") {
 		return nil
 	}
-	return fmt.Errorf("%[1]s lies between 0 and 1 in %[2]s and averages %.4[3]g in %[4]s; "+
-		"put them on one scale, or if they are, say so with --metric %[1]s=%[1]s",
-		a.name, a.run.Name, b.mean(), b.run.Name)
+	return fmt.Errorf("%s lies between 0 and 1 in %s and averages %.4g in %s; "+
+		"put them on one scale, or if they are, say so with %s",
+		a.name, a.run.Name, b.mean(), b.run.Name, option.Metrics.Set(a.name+"="+a.name))
 }
 
 // column returns nil if the run lacks the metric.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -162,8 +163,8 @@ func (s Study) compareAll(by, metric string) ([]Comparison, error) {
 		return nil, err
 	}
 	if len(pairs) > 0 && s.Options.Margin >= 1 && pairs[0][0].scale.bounded {
-		return nil, fmt.Errorf("--margin %g spans the whole range of %s; give it as a fraction, such as %g",
-			s.Options.Margin, metric, s.Options.Margin/100)
+		return nil, fmt.Errorf("%s %g spans the whole range of %s; give it as a fraction, such as %g",
+			option.Margin, s.Options.Margin, metric, s.Options.Margin/100)
 	}
 	drawn, err := s.bootstrapTogether(by, metric, len(pairs))
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -102,9 +103,8 @@ func (c Comparisons) annotate(t *Table) {
 		case LowerIsBetter:
 			t.Note("For %s, lower is better, and a win is a question on which the first run is lower.", r.Metric)
 		case Undirected:
-			t.Note("For %s, a win is the first run being higher; "+
-				"--higher-is-better or --lower-is-better says which is better.",
-				r.Metric)
+			t.Note("For %s, a win is the first run being higher; %s or %s says which is better.",
+				r.Metric, option.HigherIsBetter, option.LowerIsBetter)
 		}
 		switch r.On {
 		case "shared":

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -149,7 +150,8 @@ func (s Study) correct(source string) (Corrections, error) {
 			return Corrections{}, fmt.Errorf("%s: %w", source, err)
 		case given.drawn && row.Uneven != "":
 			return Corrections{}, fmt.Errorf("%s: its labels fall on %q far more or less often than by chance; "+
-				"give the --where or --ids that it was drawn with, or label it in the order drawn", source, row.Uneven)
+				"give the %s or %s that it was drawn with, or label it in the order drawn",
+				source, row.Uneven, option.Where, option.IDs)
 		default:
 			result.Rows, byColumn[c] = append(result.Rows, row), l
 		}

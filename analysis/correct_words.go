@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -50,7 +51,7 @@ func (c Corrections) noteLimits(t *Table) {
 	}
 	if uneven := filter(c.Rows, func(r Correction) bool { return r.Uneven != "" }); uneven != nil {
 		t.Note("The labels of %s do not look drawn at random: they fall on %q far more or less often than by chance. "+
-			"That biases the correction; draw a sheet with audit sample.", uneven[0].Run, uneven[0].Uneven)
+			"That biases the correction; draw a sheet with %s.", uneven[0].Run, uneven[0].Uneven, option.Sample)
 	}
 	if len(c.Unlabelled) > 0 {
 		t.Note("Not corrected, for want of a sample of its own answers: %s.", words.Some(c.Unlabelled))
@@ -125,9 +126,9 @@ func (g CorrectedGaps) tabulate() Table {
 		t.Note("The verdicts allow for %s (Bonferroni); the intervals do not.", words.Count(len(g.Rows), "comparison"))
 	}
 	if picked := filter(g.Rows, func(r CorrectedGap) bool { return r.Picked }); picked != nil {
-		t.Note("The labels do not look drawn at random: they follow where the runs disagree (%s). "+
-			"That biases these corrections; draw a sheet with audit sample.",
-			words.Some(lists.Map(picked, func(r CorrectedGap) string { return r.A + " vs " + r.B })))
+		t.Note("The labels do not look drawn at random: they follow where the runs disagree (%s). That biases these "+
+			"corrections; draw a sheet with %s.",
+			words.Some(lists.Map(picked, func(r CorrectedGap) string { return r.A + " vs " + r.B })), option.Sample)
 	}
 	return t
 }

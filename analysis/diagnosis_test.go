@@ -201,7 +201,7 @@ func TestOracleOfASecondTryAtTheFailures(t *testing.T) {
 		near(t, "the gain", b.Gain, 40.0/589, 1e-12)
 	}
 	without := open(t, analysis.Options{}, first, second).Headroom("", analysis.Limits{})
-	if len(without.Rows) > 0 || !strings.Contains(without.String(), "--on all") {
+	if len(without.Rows) > 0 || !strings.Contains(without.String(), `Options.On = "all"`) {
 		t.Error(without)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -84,6 +85,6 @@ func (s Study) needDirection(metric string) error {
 	if s.Direction(metric) != Undirected {
 		return nil
 	}
-	return fmt.Errorf("it is not known whether more %[1]s is better or worse; "+
-		"say so with --higher-is-better %[1]s or --lower-is-better %[1]s", metric)
+	return fmt.Errorf("it is not known whether more %s is better or worse; say so with %s or %s",
+		metric, option.HigherIsBetter.Set(metric), option.LowerIsBetter.Set(metric))
 }

@@ -158,7 +158,7 @@ func TestAMismatchNamesTheFlagThatMendsIt(t *testing.T) {
 	results := strings.Join(strings.Split(strings.TrimSpace(graded), "\n"), ",")
 	path := testenv.File(t, "run.json", `{"accuracy": 0.8, "results": [`+results+`]}`)
 	s, _ := analysis.Open(path)
-	wantFinding(t, s, "reported-other-rule", "--verdict 'score>=0.5'")
+	wantFinding(t, s, "reported-other-rule", `Options.Verdict = "score>=0.5"`)
 	s, _ = analysis.OpenWith(analysis.Options{Verdict: "score>=0.5"}, path)
 	near(t, "the score under that flag", s.Scores().Rows[0].Mean, 0.8, 1e-12)
 }
@@ -170,7 +170,7 @@ func TestLabelsOfOneCategoryDoNotCorrectAll(t *testing.T) {
 	}))
 	dates := s.Where("category=dates")
 	sheet := fill(t, dates.Sheet(60), 60)
-	wantError(t, s.Correct(sheet).Err, "give the --where")
+	wantError(t, s.Correct(sheet).Err, "give the Study.Where")
 	if c := dates.Correct(sheet); c.Err != nil || c.Rows[0].Uneven != "" {
 		t.Errorf("with the same filter, got %v", c)
 	}

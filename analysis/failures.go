@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -185,10 +186,12 @@ func (s Study) whyNoStages(rankers, readers int) error {
 		return errors.New("telling retrieval from reader needs a verdict on each answer, from 0 to 1; " +
 			"add the same system's judged file")
 	case slices.ContainsFunc(s.Runs, (*runs.Run).NeedsGold):
-		return errors.New("telling retrieval from reader needs the gold for the ranked lists; pass it with --gold")
+		return fmt.Errorf("telling retrieval from reader needs the gold for the ranked lists; pass it with %s",
+			option.Gold)
 	}
-	return errors.New("telling retrieval from reader needs to know what was retrieved; add the same system's " +
-		"ranked file, or name the verdict and a field that says so, as in --metric accuracy,FIELD")
+	return fmt.Errorf("telling retrieval from reader needs to know what was retrieved; "+
+		"add the same system's ranked file, or name the verdict and a field that says so, as in %s",
+		option.Metrics.Set("accuracy,FIELD"))
 }
 
 // diagnose returns a system's row for all its questions, and then one for each slice if there are several.

@@ -3,6 +3,7 @@ package analysis
 import (
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -54,8 +55,8 @@ func (d Diagnosis) addNotes(t *Table) {
 	}
 	if d.Deeper > 0 {
 		t.Note("%s: %s of the missed %s gold further down the list; "+
-			"set --k to the number of items that the reader saw.",
-			d.Run, words.Int(d.Deeper), words.Plural(d.Deeper, "has", "have"))
+			"set %s to the number of items that the reader saw.",
+			d.Run, words.Int(d.Deeper), words.Plural(d.Deeper, "has", "have"), option.Either("--k", "the K of hit@K"))
 	}
 	if d.gradedAnswers {
 		t.Note("An answer is right if %s is %g or more.", d.Metric, rightFrom)

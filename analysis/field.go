@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -74,8 +75,8 @@ func (s Study) holdersAmong(candidates []*runs.Run, name string) ([]holder, erro
 func (s Study) noSuchField(name string) error {
 	first := s.Runs[0]
 	if name == "category" || name == "cluster" {
-		return fmt.Errorf("%s: no question has a %s; take it from another file with --gold, or name another field",
-			first.Path, name)
+		return fmt.Errorf("%s: no question has a %s; take it from another file with %s, or name another field",
+			first.Path, name, option.Gold)
 	}
 	if family, _ := metric.Parse(strings.ToLower(name)); family.Source == metric.Ranking && family.Name != "" {
 		return s.noSuchMetric(name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -43,7 +44,7 @@ func describeErrors(c *column) string {
 	message := fmt.Sprintf("%s of %s questions had an error or no verdict", words.Int(len(c.lost)), words.Int(asked))
 	if math.IsNaN(c.failure) {
 		return message + fmt.Sprintf(", and %s leaves those out, since it is not known which value is the worst; "+
-			"say so with --higher-is-better %[1]s or --lower-is-better %[1]s", c.name)
+			"say so with %s or %s", c.name, option.HigherIsBetter.Set(c.name), option.LowerIsBetter.Set(c.name))
 	}
 	n, earned := float64(counted), sum-lost*c.failure
 	atZero, atOne := earned/n, (earned+lost)/n

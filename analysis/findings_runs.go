@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -45,10 +46,11 @@ func (in *inspection) checkMetrics(scored []*runs.Run) {
 		first, second := defaultMetrics(scored[0])[0], defaultMetrics(scored[1])[0]
 		if len(scored) == 2 && measuresRetrieval(first) != measuresRetrieval(second) {
 			in.add(runs.Note, "no-shared-metric", "", "one run is scored on retrieval and the other on answers, "+
-				"so they are not compared; if they are of one system, see --show failures")
+				"so they are not compared; if they are of one system, see %s",
+				option.Either("--show failures", "Study.Failures"))
 		} else {
-			in.add(runs.Warning, "no-shared-metric", "", "no two runs have a metric of the same name, so none are "+
-				"compared; if two mean the same, pair them as in --metric %s=%s", first, second)
+			in.add(runs.Warning, "no-shared-metric", "", "no two runs have a metric of the same name, "+
+				"so none are compared; if two mean the same, pair them as in %s", option.Metrics.Set(first+"="+second))
 		}
 	}
 	for _, run := range scored {
@@ -88,9 +90,10 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 					words.Int(o.shared), words.Int(run.Len()), words.Int(earlier.Len()), earlier.Name, scope)
 			}
 			if differing := differentGold(run, earlier, o.places); differing > 0 {
-				say(runs.Warning, "different-gold",
-					"%s a different number of gold items in %s; give both the same with --gold",
-					words.Count(differing, "question")+words.Plural(differing, " has", " have"), earlier.Name)
+				say(runs.Warning, "different-gold", "%s a different number of gold items in %s; "+
+					"give both the same with %s",
+					words.Count(differing, "question")+words.Plural(differing, " has", " have"), earlier.Name,
+					option.Gold)
 			}
 			if how := identical(run, earlier, usual[i], usual[j], o); how != "" {
 				say(runs.Warning, "identical-runs", "it has %s as %s, so it adds no evidence", how, earlier.Name)

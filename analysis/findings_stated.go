@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -82,7 +83,7 @@ func verdictThatGives(c *column, reported runs.Reported) string {
 	for _, mark := range append(passLevels(c), 0.5, 1) {
 		passed := filter(counted, func(v float64) bool { return v >= mark })
 		if reported.Agrees(float64(len(passed)) / float64(len(counted))) {
-			return fmt.Sprintf(", as --verdict '%s>=%s' scores them", m.Field, words.Number(mark))
+			return fmt.Sprintf(", as %s scores them", option.Verdict.Set(m.Field+">="+words.Number(mark)))
 		}
 	}
 	return ""

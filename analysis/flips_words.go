@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -25,7 +26,8 @@ func (f Flips) tabulate() Table {
 		t.Notes[0] += " The dataframe, the JSON output and the HTML report have the rest."
 	}
 	if len(f.Rows) > 0 {
-		t.Hints = append(t.Hints, "To read the answers: audit show FILE... --lost RUN --to RUN")
+		t.Hints = append(t.Hints, "To read the answers: "+
+			option.Either("audit show FILE... --lost RUN --to RUN", "Study.Show, with Choice.Lost and Choice.To"))
 	}
 	return t
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -79,7 +80,8 @@ func (s Study) checkGate(floor float64, asked []string) error {
 	case math.IsNaN(floor) || floor < 0:
 		return badFloor(floor)
 	case s.Options.Baseline == "" && floor == 0:
-		return errors.New("a gate needs --baseline RUN, --floor SCORE or both")
+		return fmt.Errorf("a gate needs %s or both",
+			option.Either("--baseline RUN, --floor SCORE", "Options.Baseline, a floor"))
 	case s.Options.Baseline == "":
 		return s.checkAverage()
 	case len(s.Runs) < 2:
@@ -89,7 +91,7 @@ func (s Study) checkGate(floor float64, asked []string) error {
 }
 
 func badFloor(floor float64) error {
-	return fmt.Errorf("--floor is %v; give a least score as a fraction, such as 0.85", floor)
+	return fmt.Errorf("%s is %v; give a least score as a fraction, such as 0.85", option.Floor, floor)
 }
 
 // A gatekeeper checks the runs of one group.
@@ -149,8 +151,8 @@ func (k gatekeeper) check() error {
 	}
 	switch first := k.metrics[0]; {
 	case k.floor != 0 && k.Direction(first) == LowerIsBetter:
-		return fmt.Errorf("--floor sets a least score, but on %s lower is better; "+
-			"put another --metric first, or use --baseline with --gate", first)
+		return fmt.Errorf("%s sets a least score, but on %s lower is better; put another metric first, or use %s",
+			option.Floor, first, option.Either("--baseline with --gate", "Options.Baseline"))
 	case k.floor > 1 && k.AreShares(first):
 		return badFloor(k.floor)
 	}

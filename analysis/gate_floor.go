@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -34,7 +36,7 @@ func (k gatekeeper) hiddenFailures(run *runs.Run) string {
 	if !untested || k.Options.On == "shared" {
 		return ""
 	}
-	return "--where could not test its errors or missing questions [" + code + "]"
+	return fmt.Sprintf("%s could not test its errors or missing questions [%s]", option.Where, code)
 }
 
 // shortfall says what shows that a run stopped early, or returns "". --on shared accepts part of a run.

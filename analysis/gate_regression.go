@@ -30,7 +30,7 @@ func (k gatekeeper) regressions(run, baseline *runs.Run, metric string) ([]Requi
 		return []Requirement{r}, nil
 	}
 	if k.slicesBy(k.by, metric) {
-		return nil, fmt.Errorf("a gate on %s cannot be --by %s, which fixes each gap beforehand; name another field",
+		return nil, fmt.Errorf("a gate on %s cannot be by %s, which fixes each gap beforehand; name another field",
 			metric, k.by)
 	}
 	sliced, err := k.against(k.by, run, metric)
@@ -66,7 +66,7 @@ func (c Comparison) regressed() bool {
 // flaw says why a comparison cannot vouch for a run, whatever its verdict, or returns "".
 func (k gatekeeper) flaw(run, baseline *column, c Comparison) string {
 	if hidden := k.hiddenFailures(run.run); hidden != "" {
-		return hidden + allowedOnShared
+		return hidden + allowedOnShared()
 	}
 	if part := k.uncovered(run, baseline, c); part != "" || c.regressed() {
 		return part // a run that is worse has its reason already

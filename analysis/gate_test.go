@@ -49,7 +49,7 @@ func TestAnUnknownDirectionIsAskedFor(t *testing.T) {
 	if got := study.Compare().Rows[0]; got.Verdict != analysis.Lower || got.Losses != 40 {
 		t.Error(got)
 	}
-	if err := study.Gate(0).Err; err == nil || !strings.Contains(err.Error(), "--lower-is-better "+name) {
+	if err := study.Gate(0).Err; err == nil || !strings.Contains(err.Error(), `Options.LowerIsBetter = []string{"`+name) {
 		t.Errorf("error = %v", err)
 	}
 	less, more := study.WithDirection(name, analysis.LowerIsBetter), study.WithDirection(name, analysis.HigherIsBetter)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -44,7 +45,7 @@ func (g Gate) SimpleRender() map[string]any { return g.Table().Bundle() }
 
 const nothingToCheck = "it is the baseline, and no run to be checked is on its questions"
 
-const allowedOnShared = "; --on shared allows that"
+func allowedOnShared() string { return "; " + option.On.Set("shared") + " allows that" }
 
 func lacksListed(lacked, listed int) string {
 	return fmt.Sprintf("it lacks %s of the %s listed", words.Int(lacked), words.Count(listed, "id"))
@@ -57,7 +58,7 @@ func floorReason(units scale, mean, floor float64, shortfall string) string {
 	}
 	reason := write(mean) + " against a floor of " + write(floor)
 	if shortfall != "" {
-		reason += ", but " + shortfall + allowedOnShared
+		reason += ", but " + shortfall + allowedOnShared()
 	}
 	return reason
 }
@@ -68,7 +69,7 @@ func shortOf(have, want int, whose string) string {
 
 func coversPart(have, want int) string {
 	return fmt.Sprintf("it covers %s of the baseline's %s questions", words.Int(have), words.Int(want)) +
-		allowedOnShared
+		allowedOnShared()
 }
 
 func lacksValues(lost, gained int) string {

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -61,7 +61,7 @@ func (s Study) Headroom(metric string, limits Limits) Headroom {
 	result := Headroom{Status: s.status()}
 	errata, err := s.errata(limits.Errata)
 	if err == nil && min(limits.K, limits.Candidates) < 0 {
-		err = errors.New("--k and --candidates must be above 0")
+		err = fmt.Errorf("%s and %s must be above 0", option.K, option.Candidates)
 	}
 	if err != nil {
 		return Headroom{Status: failed(err)}
@@ -90,7 +90,8 @@ func (g Group) bounds(metric string, limits Limits, errata errataList) (bounds [
 	}
 	if g.Direction(metric) != HigherIsBetter {
 		return nil, nil, cmp.Or(g.needDirection(metric),
-			fmt.Errorf("headroom needs a score on which higher is better, and %s is none; choose --metric", metric))
+			fmt.Errorf("headroom needs a score on which higher is better, and %s is none; choose %s",
+				metric, option.Metrics))
 	}
 	for _, run := range filter(g.Runs, func(r *runs.Run) bool { return r.Ranked }) {
 		own, err := g.rankingBounds(run, cmp.Or(limits.K, usualDepth), limits.Candidates)
@@ -141,8 +142,8 @@ func (s Study) rankingBounds(run *runs.Run, k, candidates int) ([]Bound, error) 
 	}
 	mean := stat.Mean(pick(chance, top.counted()), nil)
 	if math.IsNaN(mean) {
-		return nil, fmt.Errorf("--candidates is %d, but a question of %s has more gold items than that",
-			candidates, run.Name)
+		return nil, fmt.Errorf("%s is %d, but a question of %s has more gold items than that",
+			option.Candidates, candidates, run.Name)
 	}
 	return append(bounds, top.bound("chance", "chance: items drawn at random", n, top.mean(), mean)), nil
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -26,9 +27,9 @@ func (h Headroom) tabulate() Table {
 	}
 	if len(h.partial) > 0 {
 		t.Note("To choose among runs on different questions, as after a second try at the failures, "+
-			"pass --on all. Without it, that leaves out %s.", words.Some(h.partial))
+			"pass %s. Without it, that leaves out %s.", option.On.Set("all"), words.Some(h.partial))
 	} else if len(h.Rows) == 0 {
-		t.Note("There is nothing to bound: that needs ranked lists, several runs or --errata.")
+		t.Note("There is nothing to bound: that needs ranked lists, several runs or %s.", option.Errata)
 	}
 	return t
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -74,7 +75,8 @@ func (s Study) judgeChecks() ([]JudgeCheck, error) {
 	}
 	if !s.HasJudgedAnswers() {
 		return nil, fmt.Errorf("%s: checking a judge needs the answers and their keys; "+
-			"pass a file that has the keys with --gold, or name the fields in a --mapping file", judged[0].run.Path)
+			"pass a file that has the keys with %s, or name the fields in %s",
+			judged[0].run.Path, option.Gold, option.MappingFile)
 	}
 	s.Options.Average = "" // the counts beside these scores are pooled
 	scores := s.Scores(append(metric.JudgeFree(), judged[0].name)...)

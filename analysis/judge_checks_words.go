@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/figures"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -44,7 +46,7 @@ func (j JudgeChecks) tabulate() Table {
 	t.Note(judgeFreeCaveat)
 	t.Note("The last columns count the passes that share no word with the key, and the fails that hold it. " +
 		leadsCaveat)
-	t.Hints = append(t.Hints, "To read them: audit show FILE... --only "+PassedWithoutKey+", or --only "+FailedWithKey)
+	t.Hints = append(t.Hints, toReadThem(PassedWithoutKey, option.Only.Set(FailedWithKey)))
 	return t
 }
 
@@ -108,7 +110,7 @@ func (g GapChecks) tabulate() Table {
 	t.Note("Shares are in points. Same answer: those judged differently, of the questions that both runs answer alike.")
 	t.Note("Reverses: a significant judged gap is significant the other way on squad_f1 or contains_key. " +
 		"Length: it comes with answers at least twice as long. Both are leads, not proof that the judge erred.")
-	t.Hints = append(t.Hints, "To read them: audit show FILE... --only "+SameAnswer+", or --lost RUN --to RUN")
+	t.Hints = append(t.Hints, toReadThem(SameAnswer, option.Either("--lost RUN --to RUN", "Choice.Lost")))
 	return t
 }
 
@@ -120,3 +122,9 @@ func (g GapChecks) String() string { return g.Table().String() }
 
 // SimpleRender shows the table in a notebook.
 func (g GapChecks) SimpleRender() map[string]any { return g.Table().Bundle() }
+
+// toReadThem says how to show the questions with an outcome, or those of another choice.
+func toReadThem(outcome, other string) string {
+	show := option.Either("audit show FILE...", "Study.Show, with")
+	return fmt.Sprintf("To read them: %s %s, or %s", show, option.Only.Set(outcome), other)
+}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -58,7 +59,7 @@ func (s Study) checkField(by string) error {
 // checkGroups refuses a text whose values cannot serve as labels.
 func (s Study) checkGroups(h holder) error {
 	if s.wouldQuote(h) {
-		return fmt.Errorf("--by %s would print texts as labels; leave out that or --no-texts", h.Name)
+		return fmt.Errorf("grouping by %s would print texts as labels; leave out that or %s", h.Name, option.NoTexts)
 	}
 	if h.Kind != runs.Text {
 		return nil
@@ -66,8 +67,8 @@ func (s Study) checkGroups(h holder) error {
 	filled := filter(h.Texts, func(text string) bool { return text != "" })
 	if values := len(unique(filled)); values > mostValues && len(filled) < 2*values {
 		return fmt.Errorf("%s: %s has %s different values on %s, which makes no groups; choose some with "+
-			"--where '%[2]s~TEXT', or list them with audit export --fields %[2]s",
-			h.run.Path, h.Name, words.Int(values), words.Count(len(filled), "question"))
+			"%s, or list them with %s", h.run.Path, h.Name, words.Int(values), words.Count(len(filled), "question"),
+			option.Where.Set(h.Name+"~TEXT"), option.Either("audit export --fields "+words.Shell(h.Name), "Study.Frame"))
 	}
 	return nil
 }

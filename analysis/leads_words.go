@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -53,7 +54,8 @@ func (l Leads) tabulate() Table {
 	}
 	switch {
 	case l.Skipped:
-		t.Note("Not looked for in files this large or this many; --show judges reads the answers and checks.")
+		t.Note("Not looked for in files this large or this many; %s reads the answers and checks.",
+			option.Either("--show judges", "Study.Leads"))
 		return t
 	case len(kinds) == 0:
 		t.Note("No check on the judge fires, which does not show that it is right.")
@@ -63,7 +65,8 @@ func (l Leads) tabulate() Table {
 	}
 	t.Note("Leads are not proof of error: a right answer may use other words, and F1 punishes long answers.")
 	t.Hints = append(t.Hints,
-		"--show judges has every check, audit show reads the answers, and audit sample tests the judge.")
+		fmt.Sprintf("%s has every check, %s reads the answers, and %s tests the judge.",
+			option.Either("--show judges", "Study.JudgeChecks"), option.Show, option.Sample))
 	return t
 }
 

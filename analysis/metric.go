@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -125,10 +126,10 @@ func (s Study) noSuchMetric(name string) error {
 	remedy := "the metrics here are " + words.All(unique(have))
 	switch family, _ := splitMetric(strings.ToLower(name)); {
 	case family != "" && slices.ContainsFunc(s.Runs, (*runs.Run).NeedsGold):
-		remedy = "pass the gold for its ranked lists with --gold"
+		remedy = fmt.Sprintf("pass the gold for its ranked lists with %s", option.Gold)
 	case slices.Contains(metric.JudgeFree(), name):
-		remedy = "it needs each response and its key; " +
-			"pass a file that has the keys with --gold, or name the fields in a --mapping file"
+		remedy = fmt.Sprintf("it needs each response and its key; pass a file that has the keys with %s, or name the "+
+			"fields in %s", option.Gold, option.MappingFile)
 	case len(have) == 0:
 		remedy = "it holds questions alone, so add a result file"
 	case strings.EqualFold(name, "recall") || strings.HasPrefix(strings.ToLower(name), "r@"):

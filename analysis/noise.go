@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -79,8 +80,9 @@ func (s Study) Noise(metric string, repeats ...string) Noise {
 		measured += f.Repeats
 	}
 	if measured < max(2, len(repeats)) {
-		return Noise{Status: failed(errors.New("the noise floor needs two or more runs of one system " +
-			"on the same questions, or a run with trials; name the runs with --repeats"))}
+		return Noise{Status: failed(fmt.Errorf("the noise floor needs two or more runs of one system "+
+			"on the same questions, or a run with trials; name the runs %s",
+			option.Either("with --repeats", "after the metric")))}
 	}
 	return Noise{Rows: floors, Status: s.status(), metric: metric, scale: s.columns(metric)[0].scale}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -206,7 +207,8 @@ func (o Overview) onUnranked() []Remark {
 func (o Overview) onGapsWithin() (remarks []Remark) {
 	switch {
 	case o.skippedWithin:
-		return []Remark{{Topic: "By category", Text: "Not tested, for the time it takes; --by category does it."}}
+		by := option.Either("--by category", "Study.CompareBy")
+		return []Remark{{Topic: "By category", Text: "Not tested, for the time it takes; " + by + " does it."}}
 	case o.comparedWithin == 0:
 		return nil
 	case len(o.Within) == 0:
@@ -238,7 +240,7 @@ func (o Overview) onGapsWithin() (remarks []Remark) {
 			text += ", and none goes against the overall verdicts"
 		}
 		if text += "."; !o.asked {
-			text += " An audit with --by " + o.by + " lists each."
+			text += " " + option.Either("An audit with --by "+o.by, "Study.CompareBy") + " lists each."
 		}
 		remarks = append(remarks, Remark{Topic: "By " + o.by, Text: text})
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/runs"
@@ -75,12 +76,12 @@ func (s Study) overlap(a, b *runs.Run) overlap {
 		o.disjoint = true
 		o.refusal = fmt.Sprintf("they share no question (their ids look like %q and %q)", a.Row(0).ID(), b.Row(0).ID())
 	case !runs.Joinable(a, b) && s.Options.On == "":
-		o.refusal = "the same ids have different question texts; if they are the same questions, " +
-			"say so with --on shared"
+		o.refusal = fmt.Sprintf("the same ids have different question texts; "+
+			"if they are the same questions, say so with %s", option.On.Set("shared"))
 	case s.Options.On == "" && (!wholeGroups(a, o.onlyA, b) || !wholeGroups(b, o.onlyB, a)):
 		o.refusal = fmt.Sprintf("they share %s of their %s and %s questions; "+
-			"choose --on shared, or --on all to count a missing one as a failure",
-			words.Int(o.shared), words.Int(a.Len()), words.Int(b.Len()))
+			"choose %s, or %s to count a missing one as a failure",
+			words.Int(o.shared), words.Int(a.Len()), words.Int(b.Len()), option.On.Set("shared"), option.On.Set("all"))
 	}
 	return o
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -31,7 +32,7 @@ func (c Comparisons) parityTable() Table {
 	if c.margin > 0 {
 		t.Note("The margin is %s.", c.Rows[0].scale.amount(c.margin))
 	} else {
-		t.Note("Choose the margin that would matter before looking, and give it as --margin.")
+		t.Note("Choose the margin that would matter before looking, and give it as %s.", option.Margin)
 	}
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -133,7 +134,7 @@ func (s Study) CheckShared() error {
 		}
 	}
 	first, last := scored[0], scored[len(scored)-1]
-	return fmt.Errorf("%s and %s cannot be compared: %s; spell the ids alike with find and as in a --mapping file or, "+
-		"if they are one system on different benchmarks, give them one name with --names",
-		first.Path, last.Path, s.overlap(first, last).refusal)
+	return fmt.Errorf("%s and %s cannot be compared: %s; spell the ids alike with find and as in %s or, if they are "+
+		"one system on different benchmarks, give them one name with %s",
+		first.Path, last.Path, s.overlap(first, last).refusal, option.MappingFile, option.Names)
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/assay/assay/analysis/internal/estimate"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/stats"
 )
@@ -68,18 +69,18 @@ func (d Design) check() error {
 	twoRates := len(d.Rates) == 2 && within(d.Rates[0], 0, 1) && within(d.Rates[1], 0, 1)
 	switch {
 	case d.Rates != nil && !twoRates:
-		return errors.New("--rates takes two fractions, as in 0.90,0.93")
+		return fmt.Errorf("%s takes two fractions, as in 0.90,0.93", option.Rates)
 	case !(d.Gap >= 0) || math.IsInf(d.Gap, 0):
-		return fmt.Errorf("--gap is %v; give a positive fraction, such as 0.02 for two points", d.Gap)
+		return fmt.Errorf("%s is %v; give a positive fraction, such as 0.02 for two points", option.Gap, d.Gap)
 	case !within(d.Discordance, 0, 1):
-		return fmt.Errorf("--discordance is %v; give the share of questions on which the systems differ, "+
-			"such as 0.2", d.Discordance)
+		return fmt.Errorf("%s is %v; give the share of questions on which the systems differ, such as 0.2",
+			option.Discordance, d.Discordance)
 	case !within(d.ICC, 0, 1):
-		return fmt.Errorf("--icc is %v; give a correlation from 0 to 1", d.ICC)
+		return fmt.Errorf("%s is %v; give a correlation from 0 to 1", option.ICC, d.ICC)
 	case d.ClusterSize != 0 && !within(d.ClusterSize, 1, maxQuestions), d.ICC > 0 && d.ClusterSize == 0:
-		return errors.New("--cluster-size must be at least 1, and --icc needs it")
+		return fmt.Errorf("%s must be at least 1, and %s needs it", option.ClusterSize, option.ICC)
 	case d.Power != 0 && !within(d.Power, 0.5, 0.9999):
-		return fmt.Errorf("--power is %v; give a fraction from 0.5 to 0.9999", d.Power)
+		return fmt.Errorf("%s is %v; give a fraction from 0.5 to 0.9999", option.Power, d.Power)
 	case d.N != 0:
 		return checkQuestions(d.N)
 	}
@@ -103,8 +104,9 @@ func Power(d Design) Plan {
 	}
 	switch {
 	case d.Discordance == 0:
-		return Plan{Status: failed(errors.New("say how often the systems differ: give --discordance 0.2, " +
-			"--rates 0.90,0.93, or two result files as a pilot"))}
+		return Plan{Status: failed(fmt.Errorf("say how often the systems differ: give %s, %s, "+
+			"or two result files as a pilot",
+			option.Discordance.Set("0.2"), option.Either("--rates 0.90,0.93", "Design.Rates")))}
 	case d.Gap > d.Discordance+1e-9:
 		return Plan{Status: failed(fmt.Errorf("a gap of %.4g needs the systems to differ on at least that share of "+
 			"questions, not %v", d.Gap, d.Discordance))}
@@ -131,9 +133,10 @@ func (s Study) Power(metric string, d Design) Plan {
 	meanSquare, effect := floats.Dot(gaps, gaps)/n, 1.0
 	if meanSquare == 0 {
 		return Plan{Status: failed(fmt.Errorf("%s and %s agree on every question, so they cannot serve as a pilot; "+
-			"give --discordance", p.first.run.Name, p.second.run.Name))}
+			"give %s", p.first.run.Name, p.second.run.Name, option.Discordance))}
 	} else if units.bounded && d.Gap >= 1 {
-		return Plan{Status: failed(fmt.Errorf("--gap is %v; give a fraction, such as 0.02 for two points", d.Gap))}
+		return Plan{Status: failed(fmt.Errorf("%s is %v; give a fraction, such as 0.02 for two points",
+			option.Gap, d.Gap))}
 	}
 	// The pilot's own gap is no part of the noise. For 0/1 scores the discordance is what carries over.
 	variance := stat.Variance(gaps, nil)
@@ -203,7 +206,8 @@ func (d Design) plan(meanSquare, effect float64, units scale) Plan {
 		rows = append(rows, Size{int(math.Ceil(need)), clusters, gap, wanted, meanSquare, effect})
 	}
 	if rows == nil {
-		return Plan{Status: failed(errors.New("give the gap to find as --gap, or the questions at hand as --n"))}
+		return Plan{Status: failed(fmt.Errorf("give the gap to find as %s, or the questions at hand as %s",
+			option.Gap, option.N))}
 	}
 	return Plan{Rows: rows, design: d, scale: units}
 }

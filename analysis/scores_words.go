@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -110,13 +111,13 @@ func (s Scores) annotate(t *Table) {
 			t.Note("In %s, %s is %s.", r.Run, r.Metric, r.stands)
 		}
 		if r.unanswered > 0 {
-			t.Note("A question that a run has no row for counts as a failure (--on all).")
+			t.Note("A question that a run has no row for counts as a failure (%s).", option.On.Set("all"))
 		}
 		switch {
 		case r.Errors == 0 || r.failure == 0:
 		case math.IsNaN(r.failure):
-			t.Note("Errors are left out of %s, since it is not known which value is the worst; "+
-				"--higher-is-better or --lower-is-better counts them.", r.Metric)
+			t.Note("Errors are left out of %s, since it is not known which value is the worst; %s or %s counts them.",
+				r.Metric, option.HigherIsBetter, option.LowerIsBetter)
 		default:
 			t.Note("An error counts as the run's worst value of %s, not as 0.", r.Metric)
 		}

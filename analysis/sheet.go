@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -101,14 +101,14 @@ func (s Study) sheet(n int, earlier []string) (Sheet, error) {
 	case n < 0:
 		return Sheet{}, fmt.Errorf("a sheet cannot have %d questions; give a number above 0", n)
 	case s.Options.NoTexts:
-		return Sheet{}, errors.New("a sheet quotes the answers, so it cannot be made with --no-texts")
+		return Sheet{}, fmt.Errorf("a sheet quotes the answers, so it cannot be made with %s", option.NoTexts)
 	case judged == nil:
 		return Sheet{}, s.noVerdicts()
 	}
 	answered := filter(judged, func(c *column) bool { return hasResponses(c.run) })
 	if answered == nil {
-		return Sheet{}, fmt.Errorf("%s: it has no answers to label; name their field as response in a --mapping file",
-			judged[0].run.Path)
+		return Sheet{}, fmt.Errorf("%s: it has no answers to label; name their field as response in %s",
+			judged[0].run.Path, option.MappingFile)
 	}
 	if i := slices.IndexFunc(answered, func(c *column) bool { return !runs.Joinable(c.run, answered[0].run) }); i > 0 {
 		return Sheet{}, fmt.Errorf("%s and %s are on different questions; draw a sheet for each",

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/example"
+	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/loaders/runs"
@@ -47,7 +49,7 @@ type givenLabels struct {
 
 // labelsFrom reads a file or else a field.
 func (s Study) labelsFrom(source string, judged []*column) (given givenLabels, err error) {
-	if _, err := os.Stat(source); err != nil && !strings.HasPrefix(source, example.Prefix) {
+	if _, err := os.Stat(home.Expand(source)); err != nil && !strings.HasPrefix(source, example.Prefix) {
 		given.labels, err = s.labelsInField(source, judged)
 		return given, err
 	}
@@ -90,7 +92,7 @@ func (s Study) labelsInField(name string, judged []*column) ([][]float64, error)
 			q := c.run.Row(i)
 			if text != "" && q.NumTrials() > 1 {
 				return nil, fmt.Errorf("%s: %s has several trials, and a field cannot say which was labelled; "+
-					"draw a sheet with audit sample", c.run.Path, q.ID())
+					"draw a sheet with %s", c.run.Path, q.ID(), option.Sample)
 			}
 			if labels[r][i], err = parseLabel(text); err != nil {
 				return nil, fmt.Errorf("%s: %s of %s: %w", c.run.Path, name, q.ID(), err)
@@ -98,7 +100,8 @@ func (s Study) labelsInField(name string, judged []*column) ([][]float64, error)
 		}
 	}
 	if !found {
-		return nil, fmt.Errorf("--labels %s is neither a file nor a field with any value; the fields of %s are %s",
+		return nil, fmt.Errorf("%s %s is neither a file nor a field with any value; the fields of %s are %s",
+			option.Either("--labels", "the source of labels"),
 			name, judged[0].run.Path, words.All(judged[0].run.Keys))
 	}
 	return labels, nil
@@ -226,7 +229,7 @@ func (s Study) readEarlierSheets(paths []string) (earlier labelFile, err error) 
 		}
 		if i := slices.IndexFunc(file.rows, func(row labelRow) bool { return row.answer == "" }); i >= 0 {
 			return earlier, file.fault(file.rows[i],
-				"only the labels of a sheet that audit sample drew can be carried over")
+				"only the labels of a sheet that %s drew can be carried over", option.Sample)
 		}
 		earlier = labelFile{path: path, rows: append(earlier.rows, file.labelled()...)}
 	}

@@ -15,7 +15,9 @@ import (
 
 	"github.com/assay/assay/frames"
 	"github.com/assay/assay/internal/atomicfile"
+	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
@@ -42,7 +44,7 @@ func (s Sheet) Save(path string) error {
 	if s.Err != nil {
 		return s.Err
 	}
-	if err := checkReplaceable(path); err != nil {
+	if err := checkReplaceable(home.Expand(path)); err != nil {
 		return err
 	}
 	var text bytes.Buffer
@@ -76,8 +78,9 @@ func checkReplaceable(path string) error {
 	drawn := []string{idColumn, runs.Question, runs.Reference, runs.Response}
 	for _, c := range columns {
 		if !slices.Contains(drawn, strings.ToLower(c.Name)) {
-			return fmt.Errorf("%[1]s holds labels or notes under %[2]q, so it is left as it is; name another file, "+
-				"and add --labels %[1]s to carry its labels over", path, c.Name)
+			return fmt.Errorf("%s holds labels or notes under %q, so it is left as it is; name another file, "+
+				"and %s to carry its labels over", path, c.Name,
+				option.Either("add --labels "+words.Shell(path), "give this one to Study.Sheet"))
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -80,7 +81,7 @@ func (s Study) hasID(ids []string) (questionTest, error) {
 // lostTo tests that one run scored worse than another. Either may be left open.
 func (s Study) lostTo(choice Choice, name string, witnesses []witness) (questionTest, error) {
 	if len(s.runsWith(name)) < 2 {
-		return nil, fmt.Errorf("--lost and --to need two runs that have %s", name)
+		return nil, fmt.Errorf("%s and %s need two runs that have %s", option.Lost, option.To, name)
 	}
 	sides := [2][]int{upTo(len(s.Runs)), upTo(len(s.Runs))}
 	for side, named := range []string{choice.Lost, choice.To} {
@@ -92,12 +93,13 @@ func (s Study) lostTo(choice Choice, name string, witnesses []witness) (question
 			return nil, err
 		}
 		if s.column(run, name) == nil {
-			return nil, fmt.Errorf("%s has no %s; name a metric that it has with --metric", run.Name, name)
+			return nil, fmt.Errorf("%s has no %s; name a metric that it has with %s", run.Name, name, option.Metrics)
 		}
 		sides[side] = []int{slices.Index(s.Runs, run)}
 	}
 	if len(sides[0]) == 1 && slices.Equal(sides[0], sides[1]) {
-		return nil, fmt.Errorf("--lost and --to both name %s; name two runs", s.Runs[sides[0][0]].Name)
+		return nil, fmt.Errorf("%s and %s both name %s; name two runs",
+			option.Lost, option.To, s.Runs[sides[0][0]].Name)
 	}
 	better := 1.0
 	if s.Direction(name) == LowerIsBetter {
@@ -136,8 +138,8 @@ func (s Study) hasOutcome(outcome, name string, witnesses []witness) (questionTe
 	switch outcome {
 	case AllWrong, AllRight:
 		if slices.ContainsFunc(witnesses, func(w witness) bool { return w.scores != nil && !w.marks }) {
-			return nil, fmt.Errorf("%s is not a matter of right and wrong; "+
-				"choose by its value, as in --where '%[1]s<1'", name)
+			return nil, fmt.Errorf("%s is not a matter of right and wrong; choose by its value, as in %s",
+				name, option.Where.Set(name+"<1"))
 		}
 		wanted := indicator(outcome == AllRight)
 		return overRuns(func(least, most float64) bool { return least == wanted && most == wanted }), nil
@@ -161,7 +163,7 @@ func (s Study) hasOutcome(outcome, name string, witnesses []witness) (questionTe
 	case SameAnswer, FailedWithKey, PassedWithoutKey:
 		return s.hasLead(outcome, name)
 	}
-	return nil, fmt.Errorf("--only is %q; use one of %s", outcome, strings.Join(Outcomes(), ", "))
+	return nil, fmt.Errorf("%s is %q; use one of %s", option.Only, outcome, strings.Join(Outcomes(), ", "))
 }
 
 func (s Study) hasLead(lead, name string) (questionTest, error) {
@@ -170,12 +172,13 @@ func (s Study) hasLead(lead, name string) (questionTest, error) {
 	if judged == nil {
 		return nil, s.noVerdicts()
 	}
-	readable, needs := metric.HasAnswers, "answers and their keys; pass a file that has the keys with --gold"
+	readable, needs := metric.HasAnswers, fmt.Sprintf("answers and their keys; pass a file that has the keys with %s",
+		option.Gold)
 	if lead == SameAnswer {
 		readable, needs = hasResponses, "the answers, and these files have none"
 	}
 	if !slices.ContainsFunc(s.Runs, readable) {
-		return nil, fmt.Errorf("--only %s needs %s", lead, needs)
+		return nil, fmt.Errorf("%s needs %s", option.Only.Set(lead), needs)
 	}
 	wordings := make([][]wording, len(s.Runs))
 	for _, c := range judged {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -44,7 +45,7 @@ func (s Showing) tabulate() Table {
 		t.Note("None of the %s is like that.", words.Count(s.Of, "question"))
 	case len(rows) < s.Chosen:
 		t.Note("These are the first %s of %s.", words.Int(len(rows)), words.Int(s.Chosen))
-		t.Hints = append(t.Hints, "--limit N shows more, and --limit 0 all; in Go, First(n).")
+		t.Hints = append(t.Hints, option.Either("--limit N shows more, and --limit 0 all.", "First(n) shows more."))
 	}
 	return t
 }

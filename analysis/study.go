@@ -17,6 +17,7 @@ import (
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/example"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
@@ -93,13 +94,14 @@ func studyOf(loaded []*runs.Run, options Options) (Study, error) {
 		case len(defaultMetrics(run)) > 0 || run.Has(hasKey):
 		case run.NeedsGold():
 			return Study{}, fmt.Errorf("%s: it has ranked lists but no gold to score them against; "+
-				"pass a file that has the gold with --gold", run.Path)
+				"pass a file that has the gold with %s", run.Path, option.Gold)
 		case run.HasText(runs.Response):
 			return Study{}, fmt.Errorf("%s: it has answers but no verdicts and no keys; "+
-				"pass a file that has the keys with --gold, or name the verdict with --verdict", run.Path)
+				"pass a file that has the keys with %s, or name the verdict with %s",
+				run.Path, option.Gold, option.Verdict)
 		default:
 			return Study{}, fmt.Errorf("%s: it has questions but no results and no options to probe; "+
-				"pass it as --gold beside a result file", run.Path)
+				"pass it as %s beside a result file", run.Path, option.Gold)
 		}
 	}
 	if options.Baseline != "" {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -51,7 +52,8 @@ func (s Study) Subsample(n int, metric string) Subsample {
 	questions := pick(columns[0].run.Rows(), indices[0])
 	strata := sliceBy(upTo(len(questions)), func(i int) string { return questions[i].Category() })
 	if n < len(strata) || n > len(questions) || n < 1 {
-		return Subsample{Status: failed(fmt.Errorf("--sample is %d; give from %d, one for each category, to %s", n,
+		return Subsample{Status: failed(fmt.Errorf("%s is %d; give from %d, one for each category, to %s",
+			option.Either("--sample", "the size"), n,
 			len(strata), words.Int(len(questions))))}
 	}
 	quotas := make([]int, len(strata))

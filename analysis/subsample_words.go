@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -22,7 +23,8 @@ func (s Subsample) tabulate() Table {
 	}
 	t.Note("Drawing evenly gives small categories more weight, " +
 		"which alone moves a score from the first column to the second.")
-	t.Note("Seed %d. Ids: %s; --format json lists them all.", s.seed, words.Some(s.IDs))
+	t.Note("Seed %d. Ids: %s; %s lists them all.", s.seed, words.Some(s.IDs),
+		option.Either("--format json", "Subsample.IDs"))
 	return t
 }
 

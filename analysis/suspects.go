@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -84,7 +85,7 @@ func checkSuspectable(columns []*column, metric string) error {
 	}
 	if slices.ContainsFunc(columns, func(c *column) bool { return !c.saysRight() }) {
 		return fmt.Errorf("finding doubtful keys needs a score from 0 for wrong to 1 for right, and %s is none; "+
-			"choose one with --metric", metric)
+			"choose one with %s", metric, option.Metrics)
 	}
 	return nil
 }

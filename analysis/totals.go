@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/stats"
 )
@@ -87,7 +88,7 @@ func (t Totals) Attainable(figure string, ns ...int) Counts {
 		err = fmt.Errorf("%s is no share of questions; give a figure from 0 to 100%%", figure)
 	}
 	if err == nil && len(ns) == 0 {
-		err = fmt.Errorf("%s of how many questions? Give that as --n", figure)
+		err = fmt.Errorf("%s of how many questions? Give that as %s", figure, option.Either("--n", "an argument"))
 	}
 	for i := 0; i < len(ns) && err == nil; i++ {
 		err = checkQuestions(ns[i])
@@ -126,7 +127,8 @@ func (t Totals) FromRecord(wins, losses, ties int, margin float64) Record {
 	if min(wins, losses, ties) < 0 || max(wins, losses, ties) > maxQuestions {
 		err = fmt.Errorf("%d/%d/%d is no record; give counts of wins, losses and ties", wins, losses, ties)
 	} else if !(margin >= 0 && margin < 1) {
-		err = fmt.Errorf("--margin is %v; give a fraction, such as 0.02 for two points", margin)
+		err = fmt.Errorf("%s is %v; give a fraction, such as 0.02 for two points",
+			option.Either("--margin", "the margin"), margin)
 	}
 	if err = cmp.Or(err, t.check()); err != nil {
 		return Record{Status: failed(err)}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -93,6 +94,6 @@ func isField(m runs.Measure, field string) bool {
 }
 
 func (s Study) noVerdicts() error {
-	return fmt.Errorf("%s: there is no verdict that passes or fails each answer; name its field with --verdict",
-		words.Some(unique(lists.Map(s.Runs, func(run *runs.Run) string { return run.Path }))))
+	return fmt.Errorf("%s: there is no verdict that passes or fails each answer; name its field with %s",
+		words.Some(unique(lists.Map(s.Runs, func(run *runs.Run) string { return run.Path }))), option.Verdict)
 }

@@ -142,7 +142,7 @@ q5,0,unknown,,1717200000004,blue,Maybe
 	}
 	s.Options.NoTexts = true
 	for _, r := range []analysis.Result{s.Where("response!=x").Findings(), s.ScoresBy("record.response")} {
-		if got := r.String(); strings.Contains(got, "Maybe") || !strings.Contains(got, "--no-texts") {
+		if got := r.String(); strings.Contains(got, "Maybe") || !strings.Contains(got, "Options.NoTexts") {
 			t.Error(got)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -42,7 +43,7 @@ func withFinding(run *runs.Run, severity, code, message string) *runs.Run {
 // valuesOf says what a field holds, unless that would quote texts against the options.
 func (s Study) valuesOf(field string, holders []holder) string {
 	if slices.ContainsFunc(holders, s.wouldQuote) {
-		return field + " holds texts, which --no-texts leaves out"
+		return fmt.Sprintf("%s holds texts, which %s leaves out", field, option.NoTexts)
 	}
 	labels := unique(slices.Concat(lists.Map(holders, holder.Labels)...))
 	labels = filter(labels, func(label string) bool { return label != "" })

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -130,10 +131,10 @@ const mostDigits = 6
 func (w Wide) checkStyle() error {
 	style := w.Style
 	if style.Digits > mostDigits {
-		return fmt.Errorf("--digits is %d; give at most %d", style.Digits, mostDigits)
+		return fmt.Errorf("%s is %d; give at most %d", option.Digits, style.Digits, mostDigits)
 	}
 	if w.study.Options.Baseline == "" && (style.Gaps || style.Wins || style.P) {
-		return errors.New("gaps, wins and p are against a baseline; name one with --baseline")
+		return fmt.Errorf("gaps, wins and p are against a baseline; name one with %s", option.Baseline)
 	}
 	return nil
 }
@@ -178,7 +179,7 @@ func (s Study) WideTables(by string, metrics ...string) ([]Wide, error) {
 		}
 	}
 	if isField := !slices.Contains([]string{ByCategory, ByBenchmark, ByMetric}, by); isField && !s.HasLabels(by) {
-		return nil, fmt.Errorf("--table takes category, benchmark, metric or a field: %w", s.checkField(by))
+		return nil, fmt.Errorf("%s takes category, benchmark, metric or a field: %w", option.Table, s.checkField(by))
 	}
 	for i := 0; i < len(rosters) && s.Options.On == "shared"; i++ {
 		rosters[i] = rosters[i].onShared()
@@ -204,8 +205,8 @@ func (s Study) WideTables(by string, metrics ...string) ([]Wide, error) {
 		}
 	}
 	if err == nil && tables == nil {
-		err = fmt.Errorf("%w: no run has scores by %s; take categories from another file with --gold, "+
-			"or use --table metric", ErrNoTable, by)
+		err = fmt.Errorf("%w: no run has scores by %s; take categories from another file with %s, or use %s",
+			ErrNoTable, by, option.Gold, option.Table.Set("metric"))
 	}
 	return tables, err
 }

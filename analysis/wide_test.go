@@ -186,7 +186,7 @@ func TestWideStyles(t *testing.T) {
 		"(a) b •80b •60b •70b (b) a 50":   {Order: []string{"score"}, Digits: analysis.NoDecimals},
 		"Category a b x (n = 100) 50.0 •": {Transpose: true, NoMarks: true},
 		"•80.0a [71.1, 86.7]":             {Intervals: true},
-		"name one with --baseline":        {Gaps: true},
+		"name one with Options.Baseline":  {Gaps: true},
 	} {
 		wantLines(t, w.With(style), want)
 	}

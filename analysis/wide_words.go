@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -17,8 +18,8 @@ import (
 const mostColumns = 200
 
 func tooManyColumns(field string, n int) error {
-	return fmt.Errorf("%w: %s has %s values, and a table takes %d; narrow them with --where, or list them with --by",
-		ErrNoTable, field, words.Int(n), mostColumns)
+	return fmt.Errorf("%w: %s has %s values, and a table takes %d; narrow them with %s, or list them with %s",
+		ErrNoTable, field, words.Int(n), mostColumns, option.Where, option.By)
 }
 
 func capitalised(text string) string {
@@ -96,18 +97,18 @@ func (s wideView) hints() []string {
 	hints := stated(lists.Map(s.study.Entries, func(e Entry) string { return e.Remark }))
 	hints = append(hints, s.doubtfulQuotes()...)
 	if s.any(func(c Cell) bool { return c.Apart }) && !s.shared {
-		hints = append(hints, "--on shared keeps to the questions that every run has.")
+		hints = append(hints, fmt.Sprintf("%s keeps to the questions that every run has.", option.On.Set("shared")))
 	}
 	if len(s.omitted) > 0 {
 		hints = append(hints, "Not shown, for lack of these scores: "+words.All(s.omitted)+".")
 	}
 	if s.By == ByBenchmark && len(s.scoreColumns()) > 1 && !s.main().overall {
-		naming := "--names"
+		naming := option.Names.String()
 		if len(s.study.Entries) > 0 {
 			naming = "`system`"
 		}
 		hints = append(hints, "There is no Overall, as no system has the same kind of score on every benchmark. "+
-			naming+" gives one system's runs one name, and --metric one metric.")
+			naming+" gives one system's runs one name, and "+option.Metrics.String()+" one metric.")
 	}
 	return hints
 }

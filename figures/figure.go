@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay/assay/figures/internal/scene"
 	"github.com/assay/assay/internal/atomicfile"
+	"github.com/assay/assay/internal/home"
 )
 
 // A Figure is a plot with its caption. The With methods return a changed copy.
@@ -188,6 +189,7 @@ func (f Figure) failed(err error) Figure {
 // for the [Figure.LaTeX] that includes the PDF of the same name. On failure it leaves an existing
 // file as it was.
 func (f Figure) Save(path string) error {
+	path = home.Expand(path)
 	extension := filepath.Ext(path)
 	var data []byte
 	var err error

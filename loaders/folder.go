@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -86,8 +87,8 @@ func withoutUnscorable(drafts []*draft.Run) (kept []*draft.Run) {
 	if left == nil || !slices.ContainsFunc(kept, (*draft.Run).HasResults) {
 		return drafts
 	}
-	kept[0].Find(runs.Note, "files-skipped", "the ranked lists in %s have no gold; pass it as --gold to score them",
-		words.Some(slices.Compact(left)))
+	kept[0].Find(runs.Note, "files-skipped", "the ranked lists in %s have no gold; pass it as %s to score them",
+		words.Some(slices.Compact(left)), option.Gold)
 	return kept
 }
 

@@ -267,8 +267,8 @@ func TestHarnessesScoreAsTheirOwnScorersDo(t *testing.T) {
 
 func TestAFileOfSomeOutcomesNeedsExactlyItsQuestions(t *testing.T) {
 	for _, c := range [][3]string{
-		{sweResolved, "", "leaves out questions that failed; pass the list of all questions as --gold"},
-		{bfclFailures, "", "the failures alone; pass the list of all 4 questions as --gold"},
+		{sweResolved, "", "leaves out questions that failed; pass the list of all questions as Options.Gold"},
+		{bfclFailures, "", "the failures alone; pass the list of all 4 questions as Options.Gold"},
 		{bfclFailures, "simple_0\nsimple_1\nsimple_2\n", "it states 4 questions"},
 		{sweResolved, "a__a-1\na__a-3\n", `it lists "b__b-2"`},
 	} {

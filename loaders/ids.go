@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -19,7 +20,7 @@ import (
 // ReadIDs reads a list of question ids: one on each line or between commas, a JSON array, or any
 // file of questions or results. In a JSON file of several lists, the path is FILE:NAME.
 func ReadIDs(ctx context.Context, path string) ([]string, error) {
-	file, name := splitListName(path)
+	file, name := splitListName(home.Expand(path))
 	text, err := source.ReadText(work.Context(ctx), file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)

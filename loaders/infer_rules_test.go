@@ -128,7 +128,7 @@ func TestTheRulesOfInference(t *testing.T) {
 			`}, "search": {"rows": ` + inferList(48, `{"qid": #, "mrr": 0.5, "recall": 1, "depth": 5, "index": "a"}`) + "}}",
 			one + " [records-unread]"},
 		{"a share of samples in percent", row(`"pass@1": 80`), "24 pass_at_1=80"},
-		{"a score inside the system", row(`"last_kept_score": -0.3, "retention": 0.5`), "refused: --metric retention"},
+		{"a score inside the system", row(`"last_kept_score": -0.3, "retention": 0.5`), `refused: Options.Metrics = []string{"retention"}`},
 		{"ids that restart beside ids that do not", inferLines(12, `{"query_id": #, "uid": "a#", "question": "A #", "correct": ?}`) +
 			inferLines(12, `{"query_id": #, "uid": "b#", "question": "B #", "correct": ?}`), one},
 		{"a grid under unknown names", inferLines(24, `{"who": "ours", "what": "q#", "correct": ?}`) +
@@ -191,7 +191,7 @@ func TestASavedMappingStillLeavesOutTotals(t *testing.T) {
 
 // Each refusal's first suggestion is taken from its message and followed.
 func TestFollowingARefusalGivesTheRightNumber(t *testing.T) {
-	suggestion := regexp.MustCompile(`--(verdict|metric|duplicates|gold)(?: ('[^']*'|[^ ,;]+))?`)
+	suggestion := regexp.MustCompile(`Options\.(Verdict|Metrics|Gold)(?: = (?:\[\]string\{)?"([^"]*)")?`)
 	gold := testenv.File(t, "gold", inferLines(8, `{"qid": #, "question": "Item #", "answer": "red"}`))
 	for _, c := range []struct{ text, blank, want string }{
 		{inferLines(8, `{"qid": #, "confidence": 0.9, "zork": ?}`), "", "8 zork=0.75"},
@@ -211,12 +211,12 @@ func TestFollowingARefusalGivesTheRightNumber(t *testing.T) {
 			continue
 		}
 		var options loaders.Options
-		switch argument := strings.Replace(strings.Trim(found[2], "'"), "WORD", c.blank, 1); found[1] {
-		case "verdict":
+		switch argument := strings.Replace(found[2], "WORD", c.blank, 1); found[1] {
+		case "Verdict":
 			options.Verdict = argument
-		case "metric":
+		case "Metrics":
 			options.Metrics = []string{argument}
-		case "gold":
+		case "Gold":
 			options.Gold = gold
 		}
 		if got := inferScores(load(t, options, c.text)); got != c.want {

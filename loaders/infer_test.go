@@ -110,7 +110,7 @@ var inferCases = []struct{ name, text, want string }{
 	{"failures repeated", `{"results": ` + inferList(8, inferRow) + `, "failures": ` + inferList(1, inferRow) + "}", inferOne},
 	{"repeated by category", `{"by_type": {"x": {"rows": ` + inferList(4, inferRow) + `}}, "rows": ` + inferList(8, inferRow) + "}", inferOne},
 	{"placeholder before each result", inferLines(8, `{"qid": "q#", "outcome": "started", "f1": 0}`+"\n"+
-		`{"qid": "q#", "outcome": "done", "f1": 0.5}`), "refused: --duplicates"},
+		`{"qid": "q#", "outcome": "done", "f1": 0.5}`), "refused: Options.Duplicates"},
 
 	// Several runs.
 	{"one row per filter", "doc,filter,score\n0,strict,0\n1,strict,1\n0,loose,1\n1,loose,1\n", "accuracy 2 0.5; accuracy 2 1"},
@@ -145,12 +145,12 @@ var inferCases = []struct{ name, text, want string }{
 	{"judge's failure as -1", inferLines(12, `{"qid": #, "score": ?}`) + `{"qid": 12, "score": -1}`, "accuracy 13 0.692"},
 	{"-1 below a rating", inferLines(12, `{"qid": #, "rating": 4}`) + `{"qid": 12, "rating": -1}`, "score 13 3.69"},
 	{"-1 as a verdict", `[{"qid": 1, "correct": -1}, {"qid": 2, "correct": 0}, {"qid": 3, "correct": 1}]`, "accuracy 3 0.333"},
-	{"-1 as a possible loss", `[{"qid": 1, "score": -1}, {"qid": 2, "score": 0}, {"qid": 3, "score": 1}]`, "refused: --metric score"},
+	{"-1 as a possible loss", `[{"qid": 1, "score": -1}, {"qid": 2, "score": 0}, {"qid": 3, "score": 1}]`, `refused: Options.Metrics = []string{"score"}`},
 	{"letters against the key", "qid,answer,pred\n1,(a),A\n2,(b),C\n3,(c),\n4,(d),d\n", "accuracy 4 0.5"},
 	{"words against the key", "qid,answer,pred\n1,red,red\n2,blue,It is blue\n", "unscored 2"},
 	{"an object for each metric", inferLines(8, `{"question": "Item #", "metrics": {"correctness": {"score": 0.5}, "f1": {"score": 0.25}}}`), "score 8 0.5"},
 	{"a flag about search scores", inferLines(8, `{"qid": #, "dense_scores_all_finite": true, "dense_score_std": 0.1, "recall_at_k": 0.5}`), "recall_at_k 8 0.5"},
-	{"a signal inside the system", inferLines(8, `{"question": "Item #", "divergence_score": 0.2}`), "refused: --metric divergence_score"},
+	{"a signal inside the system", inferLines(8, `{"question": "Item #", "divergence_score": 0.2}`), `refused: Options.Metrics = []string{"divergence_score"}`},
 	{"a cutoff that all pass", inferLines(8, `{"qid": #, "recall_at_50": 1, "recall_at_5": 0.5}`), "recall_at_5 8 0.5"},
 	{"a baseline beside the system", inferLines(8, `{"qid": #, "baseline_hits": {"hit@1": ¿}, "hits": {"hit@1": ?}}`), "hit@1 8 0.75"},
 	{"questions from a template", inferLines(8, `{"question": "Which is it", "ground_truth": "answer #", "correct": ?}`), inferOne},
@@ -158,13 +158,13 @@ var inferCases = []struct{ name, text, want string }{
 	{"rubric items without questions", inferList(24, `{"judge_score": 0.5, "judge_replies": [{"score": 1}, {"score": 0.2}]}`), "score 24 0.5"},
 	{"majority of judges", inferLines(8, `{"qid": #, "judgments": {"a": ?, "b": ?, "c": false}}`), inferOne},
 	{"label beside a reference", inferLines(8, `{"qid": #, "answer": "red", "hypothesis": "blue", "label": ?}`), inferOne},
-	{"label as the key", inferLines(8, `{"qid": #, "question": "Item #", "label": ?}`), "refused: --metric label"},
+	{"label as the key", inferLines(8, `{"qid": #, "question": "Item #", "label": ?}`), `refused: Options.Metrics = []string{"label"}`},
 	{"flags about the judge", inferLines(8, `{"qid": #, "judge_failed": false, "needs_judge": ¿, "llm_eval": ?}`), inferOne},
 	{"verdict on retrieval", inferLines(8, `{"qid": #, "has_correct_session": ¿, "passed": ?}`), inferOne},
 	{"rubric items", inferLines(8, `{"question": "Item #", "judge_score": 0.5, "judge_replies": [{"score": 1}]}`), "score 8 0.5"},
 	{"F1 before exact match", inferLines(8, `{"qid": #, "exact_match": ¿, "bleu1": 0.1, "f1": 0.5}`), "f1 8 0.5"},
 	{"recall is not accuracy", inferLines(8, `{"qid": #, "recall": ?}`), "stored_recall 8 0.75"},
-	{"no score at all", inferLines(8, `{"qid": #, "confidence": 0.9, "top_score": 0.8, "latency_ms": 1, "success": true}`), "refused: choose from success and top_score, as in --metric FIELD"},
+	{"no score at all", inferLines(8, `{"qid": #, "confidence": 0.9, "top_score": 0.8, "latency_ms": 1, "success": true}`), `refused: choose from success and top_score, as in Options.Metrics = []string{"FIELD"}`},
 	{"search scores", inferLines(8, `{"question": "Item #", "results": [{"memory": "m", "score": 0.7}]}`), "refused: nothing says which field is the verdict"},
 
 	// The file's own headline.
@@ -173,7 +173,7 @@ var inferCases = []struct{ name, text, want string }{
 	{"headline sets no pass mark", `{"accuracy": "50%", "rows": [{"qid": 1, "score": 0.9}, {"qid": 2, "score": 0.3}]}`, "score 2 0.6"},
 	{"headline renames nothing", `{"accuracy": 0.75, "recall_any@5": 0.75, "rows": ` + inferList(20, inferRow) + "}", "accuracy 20 0.75"},
 	{"headline reorders nothing", `{"mean_bleu": 0.25, "rows": ` + inferList(8, `{"qid": #, "f1": 0.5, "bleu": 0.25}`) + "}", "f1 8 0.5"},
-	{"a constant flag beside a zero", `{"stale_rate": 0.0, "rows": ` + inferList(8, `{"qid": #, "stale": false}`) + "}", "refused: --metric stale"},
+	{"a constant flag beside a zero", `{"stale_rate": 0.0, "rows": ` + inferList(8, `{"qid": #, "stale": false}`) + "}", `refused: Options.Metrics = []string{"stale"}`},
 	{"an excerpt", `{"accuracy": 0.61, "total_questions": 100, "rows": ` + inferList(8, inferRow) + "}", "refused: lists only 8"},
 	{"only the failures", `{"failures": ` + inferList(8, `{"qid": #, "correct": false}`) + "}", "refused: only the failures"},
 

@@ -63,7 +63,7 @@ func TestTheRulesHoldInOtherWords(t *testing.T) {
 			"{" + inferRows(24, `"T/#": [{"passed": ?}, {"passed": ¿}]`, ",") + "}", "24 accuracy=0.625 [trials-averaged]"},
 		"a system named like a measure": {"id,ours,theirs,max_sim\n" + inferLines(24, "q#,?,¿,?"),
 			"24 accuracy=0.75 [columns-unread]; 24 accuracy=0.5 [columns-unread]"},
-		"two fields that may be scores": {row(`"run": {"budget": 0.3}, "retention": 0.5`), "refused: as in --metric FIELD"},
+		"two fields that may be scores": {row(`"run": {"budget": 0.3}, "retention": 0.5`), `refused: as in Options.Metrics = []string{"FIELD"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := inferScores(inferLoad(t, testenv.File(t, "run", c.text)))

@@ -10,6 +10,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -34,7 +37,7 @@ func Load(paths []string, options Options) ([]*runs.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.loadAll(paths)
+	return l.loadAll(lists.Map(paths, home.Expand))
 }
 
 func (l *loader) loadAll(paths []string) ([]*runs.Run, error) {
@@ -67,8 +70,8 @@ func (l *loader) loadAll(paths []string) ([]*runs.Run, error) {
 		}
 	}
 	if l.Verdict != "" && !slices.ContainsFunc(drafts, func(r *draft.Run) bool { return l.verdict.Leads(r.Mapping) }) {
-		return nil, fmt.Errorf("%s: --verdict names %s, which no record has; they have %s",
-			drafts[0].Path, l.verdict.Field, words.All(drafts[0].Keys))
+		return nil, fmt.Errorf("%s: %s names %s, which no record has; they have %s",
+			drafts[0].Path, option.Verdict, l.verdict.Field, words.All(drafts[0].Keys))
 	}
 	if err := nameRuns(drafts, l.Names); err != nil {
 		return nil, err
@@ -129,6 +132,7 @@ func newLoader(options Options) (*loader, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
+	options.Gold = home.Expand(options.Gold)
 	l := &loader{Options: options, ctx: work.Context(options.Context)}
 	var err error
 	if l.verdict, err = infer.ParseVerdict(l.Verdict); err != nil || l.Mapping == "" {

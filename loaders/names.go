@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/example"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -20,7 +21,7 @@ func nameRuns(drafts []*draft.Run, names []string) error {
 	if len(names) == 0 {
 		nameByPath(drafts)
 	} else if len(names) != len(drafts) || slices.Contains(names, "") {
-		return fmt.Errorf("--names needs a name for each of the %s, in order", words.Count(len(drafts), "run"))
+		return fmt.Errorf("%s needs a name for each of the %s, in order", option.Names, words.Count(len(drafts), "run"))
 	}
 	for i, run := range drafts {
 		if len(names) > 0 {
@@ -69,8 +70,8 @@ func tellNamesakesApart(drafts []*draft.Run) error {
 			shared := false
 			draft.Shared(run, other, func(_, _ *draft.Row) { shared = true })
 			if shared && draft.Joinable(run, other) {
-				return fmt.Errorf("--names has %q for both %s and %s, which share questions; give each its own name",
-					run.Name, other.Path, run.Path)
+				return fmt.Errorf("%s has %q for both %s and %s, which share questions; give each its own name",
+					option.Names, run.Name, other.Path, run.Path)
 			}
 		}
 		byName[run.Name] = append(byName[run.Name], run)

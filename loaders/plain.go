@@ -9,6 +9,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/frames"
+	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/extract"
 	"github.com/assay/assay/loaders/internal/source"
@@ -19,7 +20,7 @@ import (
 // meaning to any. A column with no value at all is left out. places words each row's line or number.
 func ReadColumns(ctx context.Context, path string) (columns []runs.Column, places []string, err error) {
 	ctx = work.Context(ctx)
-	s, err := source.Open(ctx, path, source.Options{})
+	s, err := source.Open(ctx, home.Expand(path), source.Options{})
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -9,6 +9,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/assay/assay/internal/option"
 )
 
 // Options mirror the flags of the audit command. The zero value gives the defaults.
@@ -56,32 +58,34 @@ type Options struct {
 
 // Check returns an error for an option whose value is none of those allowed.
 func (o Options) Check() error {
-	for _, option := range []struct {
-		flag, value string
-		choices     []string
+	for _, given := range []struct {
+		name    option.Name
+		value   string
+		choices []string
 	}{
-		{"--duplicates", o.Duplicates, []string{"first", "last", "mean", "trials"}},
-		{"--on", o.On, []string{"shared", "all"}},
-		{"--interval", o.Interval, []string{"auto", "bootstrap"}},
-		{"--average", o.Average, []string{"questions", "categories"}},
-		{"--ties", o.Ties, []string{"share", "first"}},
+		{option.Duplicates, o.Duplicates, []string{"first", "last", "mean", "trials"}},
+		{option.On, o.On, []string{"shared", "all"}},
+		{option.Interval, o.Interval, []string{"auto", "bootstrap"}},
+		{option.Average, o.Average, []string{"questions", "categories"}},
+		{option.Ties, o.Ties, []string{"share", "first"}},
 	} {
-		if option.value != "" && !slices.Contains(option.choices, option.value) {
-			last := len(option.choices) - 1
-			others := strings.Join(option.choices[:last], ", ")
-			return fmt.Errorf("%s is %q; use %s or %s", option.flag, option.value, others, option.choices[last])
+		if given.value != "" && !slices.Contains(given.choices, given.value) {
+			last := len(given.choices) - 1
+			others := strings.Join(given.choices[:last], ", ")
+			return fmt.Errorf("%s is %q; use %s or %s", given.name, given.value, others, given.choices[last])
 		}
 	}
 	if o.Confidence != 0 && !(o.Confidence > 0.5 && o.Confidence <= 0.9999) {
-		return fmt.Errorf("--confidence is %v; give a fraction above 0.5 and up to 0.9999, such as 0.99", o.Confidence)
+		return fmt.Errorf("%s is %v; give a fraction above 0.5 and up to 0.9999, such as 0.99",
+			option.Confidence, o.Confidence)
 	}
 	for _, name := range o.HigherIsBetter {
 		if slices.Contains(o.LowerIsBetter, name) {
-			return fmt.Errorf("--higher-is-better and --lower-is-better both name %s; keep one", name)
+			return fmt.Errorf("%s and %s both name %s; keep one", option.HigherIsBetter, option.LowerIsBetter, name)
 		}
 	}
 	if !(o.Margin >= 0) || math.IsInf(o.Margin, 0) {
-		return fmt.Errorf("--margin is %v; give a positive gap, such as 0.02 for two points", o.Margin)
+		return fmt.Errorf("%s is %v; give a positive gap, such as 0.02 for two points", option.Margin, o.Margin)
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +14,9 @@ import (
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/analysis/report"
 	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -215,16 +216,7 @@ func (a *app) printResult(name string, result analysis.Result, data any, more ..
 	return a.print(r)
 }
 
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
 // commandLine writes the arguments so that a POSIX shell reads them back as they were.
 func commandLine(args []string) string {
-	line := "audit"
-	for _, arg := range args {
-		if !plainWord.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		line += " " + arg
-	}
-	return line
+	return strings.Join(append([]string{"audit"}, lists.Map(args, words.Shell)...), " ")
 }

@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/work"
 )
@@ -29,6 +30,7 @@ var errFailed = errors.New("failed")
 
 func main() {
 	postponeCollection()
+	option.UseFlags()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -31,9 +33,9 @@ type Options struct {
 }
 
 func (o Options) mirror() (string, error) {
-	mirror := cmp.Or(o.Mirror, os.Getenv("ASSAY_EVIDENCE"))
+	mirror := home.Expand(cmp.Or(o.Mirror, os.Getenv("ASSAY_EVIDENCE")))
 	if info, err := os.Stat(mirror); mirror != "" && (err != nil || !info.IsDir()) {
-		return "", fmt.Errorf("%s: no such folder; check --evidence or ASSAY_EVIDENCE", mirror)
+		return "", fmt.Errorf("%s: no such folder; check %s or ASSAY_EVIDENCE", mirror, option.Evidence)
 	}
 	return mirror, nil
 }
@@ -83,7 +85,7 @@ func CheckWith(options Options, name string) (Audit, error) {
 	}
 	if len(f.Claims) == 0 {
 		return Audit{}, f.at(wrong("claims", "there are no claims; list them under `claims:`, or make the runs' "+
-			"tables with `audit %s`", name))
+			"tables with %s", option.Either("`audit "+name+"`", "claims.OpenStudy")))
 	}
 	a := Audit{File: f, namings: map[string]naming{}, tableRows: f.tableRows()}
 	if a.Study, a.Missing, err = f.load(options, analysis.Options{}); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -123,7 +124,7 @@ func relativeTo(path string, folders ...string) (name string, inside bool) {
 	}
 	for _, folder := range folders {
 		from, errFolder := filepath.Abs(folder)
-		to, errPath := filepath.Abs(path)
+		to, errPath := filepath.Abs(home.Expand(path))
 		name, err := filepath.Rel(from, to)
 		if folder != "" && cmp.Or(errFolder, errPath, err) == nil && filepath.IsLocal(name) {
 			return filepath.ToSlash(name), true

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/assay/assay/internal/atomicfile"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/work"
 )
 
@@ -96,7 +97,7 @@ func (d downloader) download(ctx context.Context, e Evidence, to string) error {
 		return err
 	}
 	defer os.Remove(filepath.Dir(to)) // which succeeds only if nothing was saved there
-	mirror := "put the file in a mirror for --evidence as " + e.mirrorPath()
+	mirror := fmt.Sprintf("put the file in a mirror for %s as %s", option.Evidence, e.mirrorPath())
 	for attempt := 1; ; attempt++ {
 		err := atomicfile.Stream(to, func(w io.Writer) error { return d.get(ctx, e, w) })
 		_, final := errors.AsType[refusal](err)
@@ -192,8 +193,8 @@ func (d downloader) get(ctx context.Context, e Evidence, w io.Writer) error {
 		return errors.Unwrap(err)
 	}
 	defer response.Body.Close()
-	tooLarge := refusal{fmt.Errorf("it is over the limit of %d MiB; download it yourself, to a mirror for --evidence",
-		d.maxBytes>>20)}
+	tooLarge := refusal{fmt.Errorf("it is over the limit of %d MiB; download it yourself, to a mirror for %s",
+		d.maxBytes>>20, option.Evidence)}
 	switch status, wait := response.StatusCode, retryAfter(response.Header); {
 	case status >= 500, status == http.StatusTooManyRequests, status == http.StatusForbidden && wait > 0:
 		return busy{status, wait} // GitHub's rate limit answers 403

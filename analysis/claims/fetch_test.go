@@ -66,7 +66,7 @@ func TestFetch(t *testing.T) {
 			file := testenv.File(t, "claims.yaml", fmt.Sprintf("version: 1\nruns:\n  r: {url: '%s/o/r/%s/rows.jsonl', sha256: '%x', n: 1}\nclaims: [{kind: score, run: r, value: 100%%}]\n",
 				server.URL, strings.Repeat("a", 40), sha256.Sum256([]byte(rows))))
 			before := testenv.Must(Check(file))
-			if before.Rows[0].Verdict != Consistent || !strings.Contains(before.Notes()[0], "audit fetch") || requests.Load() != 0 {
+			if before.Rows[0].Verdict != Consistent || !strings.Contains(before.Notes()[0], "claims.Fetch") || requests.Load() != 0 {
 				t.Fatalf("before fetching: %v, after %d requests", before, requests.Load())
 			}
 			d := downloader{maxBytes: 10_000, attempts: 3, silence: 500 * time.Millisecond, total: time.Minute, pause: time.Millisecond, patience: time.Minute}

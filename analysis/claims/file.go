@@ -16,6 +16,8 @@ import (
 
 	"github.com/goccy/go-yaml/ast"
 
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/scoreboard"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/yamlfile"
@@ -194,7 +196,7 @@ func Read(name string) (File, error) {
 	if err == nil {
 		err = yamlfile.Decode(name, text, &f)
 	} else if text, err = yamlfile.Read(name, &f); err == nil {
-		f.folder, err = filepath.Abs(filepath.Dir(name))
+		f.folder, err = filepath.Abs(filepath.Dir(home.Expand(name)))
 	}
 	f.name, f.text = name, text
 	if errors.Is(err, fs.ErrNotExist) {
@@ -213,13 +215,13 @@ func (o Options) read(name string) (f File, err error) {
 			f.fillSizes()
 		}
 	case o.describesTable():
-		err = fmt.Errorf("%s is a claims file; --benchmark, --sizes and --attach are for a table, and its keys "+
-			"`benchmark`, `sizes` and `file` do the same", name)
+		err = fmt.Errorf("%s is a claims file; %s, %s and %s are for a table, and its keys `benchmark`, "+
+			"`sizes` and `file` do the same", name, option.Benchmark, option.Sizes, option.Attach)
 	default:
 		f, err = Read(name)
 	}
 	if f.On = cmp.Or(o.On, f.On); err == nil && !slices.Contains([]string{"", "shared", "all"}, f.On) {
-		err = fmt.Errorf("--on is %q; use shared or all", f.On)
+		err = fmt.Errorf("%s is %q; use shared or all", option.On, f.On)
 	}
 	return f, err
 }

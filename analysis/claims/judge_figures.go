@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -118,7 +119,7 @@ func (t *trial) countRows() int {
 	if t.IDs != nil || d.Metric == "" || t.Of == "rows" {
 		for _, id := range t.IDs {
 			if d.rows.Index(id) < 0 {
-				t.fail(nil, "%s has no question %q; `audit export` lists its ids", d.name, id)
+				t.fail(nil, "%s has no question %q; %s lists its ids", d.name, id, option.Export)
 			}
 		}
 		return d.rows.Count(func(q runs.Row) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/stats"
 )
@@ -97,7 +98,7 @@ func (t *trial) allowingUnread(v Verdict, row *tableRow) Verdict {
 		return v
 	}
 	v.Verdict = Unchecked
-	return v.also("It may also cover a column that --sizes does not name")
+	return v.also("It may also cover a column that %s does not name", option.Sizes)
 }
 
 // addUp judges whether a row's categories give its Overall.

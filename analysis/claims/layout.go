@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/analysis/internal/result"
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -195,7 +196,7 @@ func (a Audit) Table() analysis.Table {
 	}
 	if t.Note("%s.", a.Summary()); folded {
 		fold(&t, routine)
-		t.Note("--all gives the routine claims in full.")
+		t.Note("%s gives the routine claims in full.", option.Unfolded)
 	}
 	if source := cmp.Or(a.File.Source, a.File.Address); source != "" {
 		t.Note("Claims are paraphrased from: %s", source)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
 )
@@ -36,8 +37,8 @@ func sizingOf(benchmark string, sizes map[string]int) (sizing, error) {
 	if i := slices.IndexFunc(known, func(s sizing) bool { return words.Bare(s.name) == words.Bare(benchmark) }); i >= 0 {
 		return known[i], nil
 	}
-	return sizing{}, fmt.Errorf("the sizes of %s are known, and not those of %q; give each category's "+
-		"number of questions, as in --sizes NAME=200,OTHER=150", words.All(Benchmarks()), benchmark)
+	return sizing{}, fmt.Errorf("the sizes of %s are known, and not those of %q; "+
+		"give each category's number of questions, as in %s", words.All(Benchmarks()), benchmark, option.SomeSizes)
 }
 
 // Benchmarks names those whose categories' sizes Assay has.

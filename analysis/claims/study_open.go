@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/yamlfile"
 )
 
@@ -29,7 +30,8 @@ func OpenStudyWith(evidence Options, options analysis.Options, name string) (ana
 		return analysis.Study{}, err
 	}
 	if len(options.Names) > 0 {
-		return analysis.Study{}, fmt.Errorf("%s names its runs; give each a `system` in place of --names", name)
+		return analysis.Study{}, fmt.Errorf("%s names its runs; give each a `system` in place of %s",
+			name, option.Names)
 	}
 	if len(options.Metrics) == 0 {
 		options.Metrics = f.Metrics
@@ -105,10 +107,10 @@ func (f File) entry(name string, hasRows, missing bool) (analysis.Entry, error) 
 		return e, f.at(wrong("file", "%s, or its gold or mapping, is not beside the study; put it there, "+
 			"or remove `file` to quote the run's totals", run.File), "runs", name)
 	case missing && e.Quotes == nil:
-		return e, f.at(wrong("url", "the rows of %s are not at hand; `audit fetch %s` gets them",
-			name, f.name), "runs", name)
+		return e, f.at(wrong("url", "the rows of %s are not at hand; %s gets them",
+			name, option.Fetch(f.name)), "runs", name)
 	case missing:
-		e.Remark = fmt.Sprintf("Totals stand in for rows that are not at hand; `audit fetch %s` gets them.", f.name)
+		e.Remark = fmt.Sprintf("Totals stand in for rows that are not at hand; %s gets them.", option.Fetch(f.name))
 	case e.Quotes == nil:
 		e.Remark = fmt.Sprintf("%s is in no table, as it has neither a file nor a score.", name)
 	}

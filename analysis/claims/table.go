@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/scoreboard"
 	"github.com/assay/assay/internal/words"
 )
@@ -31,6 +33,7 @@ func (o Options) IsTable(name string) bool {
 // readTable makes a claims file of what a published table says: each row's categories and Overall,
 // and the lead of its highest row.
 func (o Options) readTable(path string) (File, error) {
+	path = home.Expand(path)
 	s, err := sizingOf(o.Benchmark, o.Sizes)
 	if err != nil {
 		return File{}, err
@@ -66,12 +69,13 @@ func needsSizes(path string) error {
 	}
 	for _, s := range knownSizings() {
 		if sheet, err := scoreboard.Read(path, s.headings()); err == nil && len(sheet.Tables[0].Rows[0].Scores) > 0 {
-			return fmt.Errorf("%s: a table needs its numbers of questions; its headings are those of %s, for which "+
-				"add --benchmark %s", path, s.name, strings.ToLower(s.name))
+			return fmt.Errorf("%s: a table needs its numbers of questions; "+
+				"its headings are those of %s, for which add %s",
+				path, s.name, option.Benchmark.Set(strings.ToLower(s.name)))
 		}
 	}
-	return fmt.Errorf("%s: a table needs its numbers of questions; add --benchmark (Assay has %s), or give each "+
-		"column's, as in --sizes NAME=200,OTHER=150", path, words.All(Benchmarks()))
+	return fmt.Errorf("%s: a table needs its numbers of questions; add %s (Assay has %s), or give each column's, as "+
+		"in %s", path, option.Benchmark, words.All(Benchmarks()), option.SomeSizes)
 }
 
 func (f *File) addTable(t scoreboard.Table) {
@@ -161,11 +165,12 @@ func (f *File) attach(files map[string]string) error {
 		if len(found) != 1 {
 			return fmt.Errorf("%s: no one row is named %q; the rows are %s", f.name, wanted, words.All(names))
 		}
-		if _, err := os.Stat(files[wanted]); err != nil {
+		file := filepath.Clean(home.Expand(files[wanted]))
+		if _, err := os.Stat(file); err != nil {
 			return err
 		}
 		run := f.Runs[found[0]]
-		run.File, f.attached = filepath.Clean(files[wanted]), append(f.attached, filepath.Clean(files[wanted]))
+		run.File, f.attached = file, append(f.attached, file)
 		f.Runs[found[0]] = run
 	}
 	return nil

@@ -192,7 +192,7 @@ func TestOtherShapesAndSizes(t *testing.T) {
 	want(t, own, "1b", Consistent, "250 questions")
 	want(t, own, "2b", Contradicted, "66.00% pooled")
 	want(t, checkTable(t, Options{Sizes: map[string]int{"Maths": 200, "code": 50}},
-		"Model,Maths,Code,Logic,Avg\nA,80.5,60.0,30.0,56.8\n"), "1b", Unchecked, "--sizes")
+		"Model,Maths,Code,Logic,Avg\nA,80.5,60.0,30.0,56.8\n"), "1b", Unchecked, "Options.Sizes")
 }
 
 // Honest tables vary in their names, digits, repeats and way of averaging. docs/claims.md gives the rate
@@ -260,10 +260,10 @@ func TestAttachedRowsAndTheDraft(t *testing.T) {
 func TestATableNeedsItsSizes(t *testing.T) {
 	path := testenv.File(t, "README.md", strings.ReplaceAll(headings+"-,-,-,-,-,-\n"+alder, ",", "|"))
 	for advice, options := range map[string]Options{
-		"add --benchmark locomo":    {},
-		"headings for maths":        {Sizes: map[string]int{"maths": 200}},
-		"as in --sizes":             {Benchmark: "unheard-of"},
-		`no one row is named "Oak"`: {Benchmark: "locomo", Attach: map[string]string{"Oak": os.DevNull}},
+		`Options.Benchmark = "locomo"`: {},
+		"headings for maths":           {Sizes: map[string]int{"maths": 200}},
+		"as in claims.Options.Sizes":   {Benchmark: "unheard-of"},
+		`no one row is named "Oak"`:    {Benchmark: "locomo", Attach: map[string]string{"Oak": os.DevNull}},
 	} {
 		if _, err := CheckWith(options, path); err == nil || !strings.Contains(err.Error(), advice) {
 			t.Errorf("%+v: %v", options, err)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -141,7 +142,7 @@ func (a *Audit) sources(name string) (sources []Source) {
 func (a Audit) remedy(name string) string {
 	run := a.File.Runs[name]
 	if run.URL != "" || run.File == "" {
-		return "run `audit fetch " + a.File.name + "`"
+		return "run " + option.Fetch(a.File.name)
 	}
 	return "put " + run.File + ", and any gold or mapping, beside the claims file"
 }

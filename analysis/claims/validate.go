@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/yamlfile"
 )
@@ -65,7 +66,8 @@ func (f *File) validate() error {
 	case f.Version > 1:
 		return f.at(wrong("version", "version %d is newer than this Assay reads (1); upgrade Assay", f.Version))
 	case f.Version != 1:
-		return f.at(wrong("version", "start the file with `version: 1`; `audit claims init FILE` drafts one"))
+		return f.at(wrong("version", "start the file with `version: 1`; %s drafts one",
+			option.Either("`audit claims init FILE`", "claims.Draft")))
 	case !slices.Contains([]string{"", "shared", "all"}, f.On):
 		return f.at(wrong("on", "on is %q; use shared or all", f.On))
 	case analysis.Options{Duplicates: f.Duplicates}.Check() != nil:

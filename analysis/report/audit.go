@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -48,7 +49,8 @@ type audit struct {
 func Audit(study analysis.Study, options Options) (Report, error) {
 	for _, name := range options.Show {
 		if name != "all" && !slices.Contains(Questions, name) {
-			return Report{}, fmt.Errorf("--show has %q; use all, or any of %s", name, strings.Join(Questions, ", "))
+			return Report{}, fmt.Errorf("%s has %q; use all, or any of %s",
+				option.Sections, name, strings.Join(Questions, ", "))
 		}
 	}
 	r := Report{Title: titleOf(study), Seed: study.Options.Seed, Sources: SourcesOf(study)}
@@ -174,12 +176,13 @@ func (a *audit) shortenComparisons(all analysis.Comparisons) {
 		}
 		section.Brief = section.Table
 		section.Brief.Rows, section.Brief.Notes = nil, nil
-		section.Brief.Note("%s of %s comparisons are significant after Holm's correction. "+
-			"--baseline RUN lists those with one run, and --format markdown or json all of them.",
-			words.Int(decided), words.Int(len(all.Rows)))
+		section.Brief.Note("%s of %s comparisons are significant after Holm's correction. %s lists those with one "+
+			"run, and %s all of them.", words.Int(decided), words.Int(len(all.Rows)), option.Baseline.Set("RUN"),
+			option.Either("--format markdown or json", "Study.Compare"))
 	case hasOthers && len(a.study.Options.Metrics) == 0:
 		section.Brief = all.Only(headline).Table()
-		section.Brief.Note("Other metrics are compared too: name them with --metric, or see --format json.")
+		section.Brief.Note("Other metrics are compared too: name them with %s, or see %s.",
+			option.Metrics, option.Either("--format json", "the JSON"))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -34,7 +35,8 @@ func WriteInspection(w io.Writer, loaded []*runs.Run) error {
 		}
 		comment("Its records have %s.", words.All(run.Keys))
 		comment("")
-		comment("To read it otherwise, save this, edit it as docs/formats.md describes, and pass it as --mapping.")
+		comment("To read it otherwise, save this, edit it as docs/formats.md describes, and pass it as %s.",
+			option.Mapping)
 		mapping, err := run.Mapping.YAML()
 		if err != nil {
 			return err

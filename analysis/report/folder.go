@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/internal/work"
@@ -28,7 +30,7 @@ type drawing struct {
 // draw renders the figures. One that cannot be drawn is skipped with its reason, so that the rest
 // of the report still stands.
 func (r Report) draw(all []Figure, formats ...string) ([]drawing, error) {
-	if _, err := os.Stat(r.Font); r.Font != "" && err != nil {
+	if _, err := os.Stat(home.Expand(r.Font)); r.Font != "" && err != nil {
 		return nil, fmt.Errorf("%s: no such font file; give the path of a .ttf or .otf file", r.Font)
 	}
 	drawings := make([]drawing, len(all))
@@ -52,23 +54,26 @@ func (r Report) drawOne(f Figure, formats []string) drawing {
 	var err error
 	for i, attempt := range attempts {
 		if d.note = ""; i > 0 {
-			d.note = fmt.Sprintf("The figure %s does not fit --size, and has a size of its own.", d.Path())
+			d.note = fmt.Sprintf("The figure %s does not fit %s, and has a size of its own.", d.Path(), option.Size)
 		}
 		d.files, err = encode(attempt, d.Path(), formats)
 		if _, missing := errors.AsType[*figures.MissingGlyphError](err); missing {
-			d.note = strings.TrimSpace(d.note + " " + standInNote)
+			d.note = strings.TrimSpace(d.note + " " + standInNote())
 			d.files, err = encode(attempt.WithStandIns(), d.Path(), formats)
 		}
 		if err == nil {
 			return d
 		}
 	}
-	reason := strings.NewReplacer("WithFont", "--font", "WithSize", "--size").Replace(err.Error())
+	names := strings.NewReplacer("WithFont", option.Font.String(), "WithSize", option.Size.String())
+	reason := names.Replace(err.Error())
 	return drawing{Figure: f, skipped: fmt.Sprintf("The figure %s was not drawn: %s.", d.Path(), reason)}
 }
 
-const standInNote = "In PDF and PNG, characters that the font lacks are written as code points; " +
-	"--font supplies a font that has them."
+func standInNote() string {
+	return fmt.Sprintf("In PDF and PNG, characters that the font lacks are written as code points; "+
+		"%s supplies a font that has them.", option.Font)
+}
 
 func encode(f figures.Figure, path string, formats []string) (map[string][]byte, error) {
 	files := map[string][]byte{}
@@ -106,6 +111,7 @@ func fileName(text string) string {
 // it did not write, or one that has been changed since. An interrupt or a failure leaves the folder
 // as it was.
 func (r Report) Save(folder string) (notes []string, err error) {
+	folder = home.Expand(folder)
 	r, more, err := r.inFull()
 	if err != nil {
 		return nil, err

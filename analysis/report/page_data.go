@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -108,8 +109,8 @@ func newQuestionSet(b benchmark, by string, pool *textPool, mostScores int) (que
 			continue
 		}
 		if len(cases) < showing.Of {
-			note := fmt.Sprintf("The page holds only the first %s of %s; audit export has them all.",
-				words.Int(len(cases)), words.Count(showing.Of, "question"))
+			note := fmt.Sprintf("The page holds only the first %s of %s; %s has them all.",
+				words.Int(len(cases)), words.Count(showing.Of, "question"), option.Export)
 			set.Notes = append(set.Notes, note)
 		}
 		set.addTexts(cases, order, pool)
@@ -119,9 +120,10 @@ func newQuestionSet(b benchmark, by string, pool *textPool, mostScores int) (que
 		}
 	}
 	if study.Options.NoTexts {
-		set.Notes = append(set.Notes, "Texts were left out, with --no-texts.")
+		set.Notes = append(set.Notes, fmt.Sprintf("Texts were left out, with %s.", option.NoTexts))
 	} else if set.Question == nil {
-		set.Notes = append(set.Notes, "These files lack the questions' texts; --gold can supply them.")
+		set.Notes = append(set.Notes, fmt.Sprintf("These files lack the questions' texts; %s can supply them.",
+			option.Gold))
 	}
 	return set, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // questionsFrame is what the scripts fill.
-const questionsFrame = `<noscript><p>Browsing the questions needs JavaScript; audit show prints them.</p></noscript>
+const questionsFrame = `<noscript><p>Browsing the questions needs JavaScript.</p></noscript>
 <div id="browser" hidden>
 <div id="menus"></div>
 <label class="search"><span>Search ids, questions, keys, and the answers and judges’ replies of the runs shown</span>

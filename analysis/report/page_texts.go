@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -60,9 +61,8 @@ func (p *textPool) within(room int) (texts []string, note string) {
 			texts[i], cut = strings.ToValidUTF8(text[:longest], "")+" […]", cut+1
 		}
 	}
-	return texts, fmt.Sprintf("To fit the page, %s cut at %s, and a search sees only that much; "+
-		"audit show has them whole.",
-		words.CountAre(cut, "text"), words.Count(longest, "byte"))
+	return texts, fmt.Sprintf("To fit the page, %s cut at %s, and a search sees only that much; %s has them whole.",
+		words.CountAre(cut, "text"), words.Count(longest, "byte"), option.Show)
 }
 
 // A textColumn gives each question's place in the pool. It ends at the last question with a text.

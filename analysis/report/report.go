@@ -17,6 +17,7 @@ import (
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/option"
 )
 
 // A Report is results in the order in which they are read.
@@ -129,7 +130,8 @@ func (r Report) Write(w io.Writer, format string) error {
 		}
 		return r.writePage(w, drawn)
 	}
-	return fmt.Errorf("--format is %q; use %s", format, strings.Join(Formats, ", "))
+	return fmt.Errorf("%s is %q; use %s", option.Either("--format", "the format"), format,
+		strings.Join(Formats, ", "))
 }
 
 // WriteText writes the report for a terminal.

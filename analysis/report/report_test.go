@@ -94,7 +94,7 @@ func TestSaveReplacesOnlyItsOwnFiles(t *testing.T) {
 func TestAMissingGlyphCostsNoFigure(t *testing.T) {
 	folder := t.TempDir()
 	notes := testenv.Must(awkwardReport(t, "記憶", "b").Save(folder))
-	if len(notes) != 1 || !strings.Contains(notes[0], "--font") {
+	if len(notes) != 1 || !strings.Contains(notes[0], "Report.Font") {
 		t.Errorf("got %q", notes)
 	}
 	if files := contents(t, folder); files["figures/gaps.pdf"] == "" || !strings.Contains(files["figures/gaps.svg"], ">記憶</text>") {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -67,7 +68,8 @@ func (r *Report) addTables(study analysis.Study, options Options) error {
 // addQuoted reports on a study that has totals alone.
 func (r *Report) addQuoted(study analysis.Study, options Options) error {
 	if options.Gate || options.Floor != 0 || len(options.Show) > 0 {
-		return errors.New("--gate, --floor and --show need rows, and the study has quoted totals alone")
+		return fmt.Errorf("%s need rows, and the study has quoted totals alone",
+			option.Either("--gate, --floor and --show", "the options Gate, Floor and Show"))
 	}
 	r.Title = "Quoted results"
 	r.Add("runs", analysis.Table{}, []runJSON{})
@@ -121,8 +123,8 @@ func (p paper) allowed() (all []analysis.Wide, err error) {
 func (p paper) checkOrder(tables []analysis.Wide) error {
 	for _, name := range p.Style.Order {
 		if len(tables) > 0 && !slices.ContainsFunc(tables, func(w analysis.Wide) bool { return w.CanOrderBy(name) }) {
-			return fmt.Errorf("--order has %q; use score, name, or columns and systems such as %s",
-				name, words.Some([]string{tables[0].Rows[0].Column, tables[0].Rows[0].System}))
+			return fmt.Errorf("%s has %q; use score, name, or columns and systems such as %s",
+				option.Order, name, words.Some([]string{tables[0].Rows[0].Column, tables[0].Rows[0].System}))
 		}
 	}
 	return nil

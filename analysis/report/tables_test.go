@@ -80,7 +80,7 @@ func TestAFigureTooLargeForItsSizeKeepsItsOwn(t *testing.T) {
 	r.Size.Width = 72
 	folder := t.TempDir()
 	notes := strings.Join(testenv.Must(r.Save(folder)), "\n")
-	if contents(t, folder)["figures/law/gaps.pdf"] == "" || !strings.Contains(notes, "law/gaps does not fit --size") {
+	if contents(t, folder)["figures/law/gaps.pdf"] == "" || !strings.Contains(notes, "law/gaps does not fit Report.Size") {
 		t.Errorf("got %q", notes)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/assay/assay/internal/home"
 )
 
 // Write replaces path with data.
@@ -23,6 +25,7 @@ func filling(data []byte) func(io.Writer) error {
 
 // Stream replaces path with what fill writes. If fill fails, path is left as it was.
 func Stream(path string, fill func(io.Writer) error) error {
+	path = home.Expand(path)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return writeInPlace(path, fill)
 	}

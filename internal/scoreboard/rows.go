@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -13,7 +14,8 @@ import (
 func (s *Sheet) add(g grid, b Benchmark, sole bool) {
 	if len(g) > maxRows || g.width() > maxColumns {
 		s.Faults = append(s.Faults, faultAt(g[0][0].line, "the table is over the limit of %s rows and %d columns; "+
-			"for a file of per-question results, use `audit FILE`", words.Int(maxRows), maxColumns))
+			"for a file of per-question results, use %s", words.Int(maxRows), maxColumns,
+			option.Either("`audit FILE`", "analysis.Open")))
 		return
 	}
 	turned := g.transposed()

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -125,7 +126,7 @@ func Parse(text []byte, b Benchmark) (Sheet, error) {
 	first := grids[0].tidy()[0]
 	wanted := cmp.Or(words.All(b.Categories), "an Overall")
 	return Sheet{}, faultAt(first[0].line, "no table has headings for %s; the first has %s. Rename its headings, "+
-		"or give each one's number of questions, as in --sizes NAME=200,OTHER=150", wanted, words.All(first.quoted()))
+		"or give each one's number of questions, as in %s", wanted, words.All(first.quoted()), option.SomeSizes)
 }
 
 func faultAt(line int, format string, args ...any) error {

@@ -17,6 +17,8 @@ import (
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/assay/assay/internal/home"
 )
 
 const (
@@ -26,7 +28,7 @@ const (
 
 // Read decodes the file at path into target, and returns its text.
 func Read(path string, target any) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := os.Open(home.Expand(path))
 	if err != nil {
 		return nil, err
 	}

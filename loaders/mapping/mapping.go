@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml"
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/yamlfile"
 )
 
@@ -215,7 +216,7 @@ func (f Field) MarshalYAML() (any, error) {
 func Read(path string) (Mapping, error) {
 	var m Mapping
 	if _, err := yamlfile.Read(path, &m); errors.Is(err, os.ErrNotExist) {
-		return m, fmt.Errorf("%s: no such mapping file; `audit inspect FILE` prints one to start from", path)
+		return m, fmt.Errorf("%s: no such mapping file; %s prints one to start from", path, option.Inspect)
 	} else if err != nil {
 		return m, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -34,7 +35,7 @@ func sampled(sign string, estimate func(passed, n, k int) float64) Family {
 				values[i] = math.NaN()
 			case t.graded:
 				return Values{}, fmt.Errorf("%s needs samples that pass or fail, and %s is graded; "+
-					"name the field that says which passed with --verdict", f.At(k), verdict.Name)
+					"name the field that says which passed with %s", f.At(k), verdict.Name, option.Verdict)
 			case t.n < k:
 				return Values{}, tooFewSamples(run, verdict, f.At(k), k)
 			default:

@@ -3,6 +3,7 @@ package metric
 import (
 	"fmt"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -59,5 +60,6 @@ func OnlyVerdict(run *runs.Run) (Metric, error) {
 		m.Name, m.Range, m.Stands = Accuracy, Share, names[0]
 		return m, err
 	}
-	return Metric{}, fmt.Errorf("accuracy could be any of its verdicts, %s; name one with --metric", words.All(names))
+	return Metric{}, fmt.Errorf("accuracy could be any of its verdicts, %s; name one with %s",
+		words.All(names), option.Metrics)
 }

@@ -15,11 +15,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/assay/assay/internal/home"
 )
 
 // LoadFont reads a TTF or OTF font, or the first of a collection.
 func LoadFont(path string) (*sfnt.Font, error) {
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile(home.Expand(path))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the font: %w", err)
 	}

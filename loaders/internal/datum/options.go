@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/tidwall/gjson"
 )
@@ -94,9 +95,8 @@ func Answer(v Value, options []string, first int) (int, error) {
 		index = int(label[1][0] | 0x20 - 'a')
 	}
 	if index < 0 || index >= len(options) {
-		return 0, fmt.Errorf("%s is none of the %d options; give a letter, the option's text, "+
-			"or an index from %d (answer_from in a --mapping file changes that)",
-			Excerpt(text), len(options), first)
+		return 0, fmt.Errorf("%s is none of the %d options; give a letter, the option's text, or an index from %d "+
+			"(answer_from in %s changes that)", Excerpt(text), len(options), first, option.MappingFile)
 	}
 	return index, nil
 }

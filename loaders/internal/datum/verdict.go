@@ -1,10 +1,13 @@
 package datum
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/assay/assay/internal/option"
 )
 
 // A Reading is what one verdict or number says.
@@ -93,6 +96,7 @@ func Indicator(holds bool) float64 {
 type unreadable string
 
 func (u unreadable) Error() string {
-	return Excerpt(string(u)) + " is not a number or a known verdict; correct it, name the values that pass with " +
-		"--verdict FIELD=word,word, or give its score under `values` in a --mapping file"
+	return fmt.Sprintf("%s is not a number or a known verdict; correct it, name the values that pass with %s, or "+
+		"give its score under `values` in %s",
+		Excerpt(string(u)), option.Verdict.Set("FIELD=word,word"), option.MappingFile)
 }

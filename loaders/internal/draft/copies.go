@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -147,9 +148,10 @@ func (m *merger) trial(copies []*Row) (*Row, error) {
 	case "mean":
 		return m.run.combine(results), nil
 	}
-	return nil, fmt.Errorf("%s and %s both have the id %s but disagree; choose with --duplicates first, last or mean, "+
-		"or trials if each row is a sample; or name the field that tells them apart as run or epoch in a --mapping file",
-		m.run.Place(first.At), m.run.Place(results[differing].At), datum.Excerpt(first.ID))
+	return nil, fmt.Errorf("%s and %s both have the id %s but disagree; "+
+		"choose with %s first, last or mean, or trials if each row is a sample; "+
+		"or name the field that tells them apart as run or epoch in %s", m.run.Place(first.At),
+		m.run.Place(results[differing].At), datum.Excerpt(first.ID), option.Duplicates, option.MappingFile)
 }
 
 // contenders returns the copies that may count. One with no result gives way to one with a result,

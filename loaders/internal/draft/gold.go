@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/runs"
@@ -83,9 +84,9 @@ func (r *Run) scoreLists(gold *Run) error {
 	if listed := r.count(couldHit); found[best] == 0 && listed >= manyLists {
 		q := r.Questions[slices.IndexFunc(r.Questions, couldHit)]
 		return fmt.Errorf("no ranked item is gold for any of %d questions (%s ranks %s, and its gold in %s is %s); "+
-			"spell them alike, or rewrite one with find and as in a --mapping file", listed, q.ID,
+			"spell them alike, or rewrite one with find and as in %s", listed, q.ID,
 			datum.Excerpt(strings.Join(q.List.Items(1, nil), "")), gold.Path,
-			datum.Excerpt(gold.Row(q.ID).Golds[0].Items[0]))
+			datum.Excerpt(gold.Row(q.ID).Golds[0].Items[0]), option.MappingFile)
 	}
 	for _, q := range r.Questions {
 		if q.List != nil {
@@ -121,7 +122,7 @@ func (r *Run) rowFor(from *Row) *Row {
 
 // addUnlisted completes a file that lists only its passes, or only its failures, from the gold file.
 func (r *Run) addUnlisted(gold *Run, shared int) error {
-	const remedy = "pass as --gold exactly the questions that were run"
+	remedy := fmt.Sprintf("pass as %s exactly the questions that were run", option.Gold)
 	if shared < len(r.Questions) {
 		stray := r.Questions[slices.IndexFunc(r.Questions, func(q *Row) bool { return gold.Row(q.ID) == nil })]
 		return fmt.Errorf("it lists %s, which %s lacks; %s", datum.Excerpt(stray.ID), gold.Path, remedy)
@@ -170,14 +171,13 @@ func (r *Run) addUnanswered(gold *Run, shared int, on string) {
 		}
 	}
 	if r.add(added); len(added) > 0 {
-		r.Find(runs.Warning, "unanswered",
-			"%s of the gold file's %s questions had no row and scored 0; --on shared leaves them out",
-			words.Int(len(added)), words.Int(len(gold.Questions)))
+		r.Find(runs.Warning, "unanswered", "%s of the gold file's %s questions had no row and scored 0; "+
+			"%s leaves them out", words.Int(len(added)), words.Int(len(gold.Questions)), option.On.Set("shared"))
 	}
 	if left > 0 {
-		r.Find(severity, "gold-not-run",
-			"%s of the gold file's %s questions had no row and %s left out; --on all scores them 0",
-			words.Int(left), words.Int(len(gold.Questions)), words.Plural(left, "was", "were"))
+		r.Find(severity, "gold-not-run", "%s of the gold file's %s questions had no row and %s left out; "+
+			"%s scores them 0",
+			words.Int(left), words.Int(len(gold.Questions)), words.Plural(left, "was", "were"), option.On.Set("all"))
 	}
 }
 

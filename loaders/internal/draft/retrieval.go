@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -60,8 +61,8 @@ func (r *Run) checkRelevance() error {
 		}
 	}
 	if highest < r.Relevance {
-		return fmt.Errorf("%s: --relevance is %g, and the highest grade in its gold is %g; "+
-			"lower it, or pass graded gold", r.Path, r.Relevance, highest)
+		return fmt.Errorf("%s: %s is %g, and the highest grade in its gold is %g; lower it, or pass graded gold",
+			r.Path, option.Relevance, r.Relevance, highest)
 	}
 	none := ""
 	if below > 0 {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -24,11 +25,11 @@ import (
 func assemble(s *source.File, p *plan, h harvest) ([]*draft.Run, error) {
 	filter := strings.Join(p.Where, ", ")
 	if len(h.rows) == 0 && h.filtered > 0 {
-		return nil, fmt.Errorf("none of the %d records passes `where: %s`; change it in a --mapping file",
-			h.filtered, filter)
+		return nil, fmt.Errorf("none of the %d records passes `where: %s`; change it in %s",
+			h.filtered, filter, option.MappingFile)
 	} else if len(h.rows) == 0 {
-		return nil, fmt.Errorf("%w at %s; `audit inspect` without --mapping shows where the records are",
-			source.ErrNoRecords, p.Records)
+		return nil, fmt.Errorf("%w at %s; %s without %s shows where the records are",
+			source.ErrNoRecords, p.Records, option.Inspect, option.Mapping)
 	}
 	drafts, err := splitRuns(h.rows, p)
 	if err != nil {
@@ -98,7 +99,7 @@ func (e *extractor) checkResults(run *draft.Run) error {
 	hasResults := len(run.Scores()) > 0 || run.HasLists
 	hasKey := func(q *draft.Row) bool { return q.Options != nil || q.Gold > 0 }
 	if !hasResults && len(p.Scores) > 0 && !run.Has(hasKey) {
-		return fmt.Errorf("no row has a value at %s; check the field's name with `audit inspect`", p.Scores[0].Path)
+		return fmt.Errorf("no row has a value at %s; check the field's name with %s", p.Scores[0].Path, option.Inspect)
 	}
 	return draft.CheckSplitting(run.RankedCells, run.GoldCells)
 }
@@ -120,8 +121,8 @@ func (e *extractor) checkListed(run *draft.Run) error {
 	if run.Total > 0 {
 		of = words.Int(run.Total) + " "
 	}
-	return fmt.Errorf("this %s file leaves out questions %s; pass the list of all %squestions as --gold: "+
-		"the dataset, or a file with an id on each line", p.Name, unlisted, of)
+	return fmt.Errorf("this %s file leaves out questions %s; pass the list of all %squestions as %s: the dataset, or "+
+		"a file with an id on each line", p.Name, unlisted, of, option.Gold)
 }
 
 // focus points the scope at what surrounds a row.
@@ -175,8 +176,8 @@ func splitRuns(rows []*draft.Row, p *plan) ([]*draft.Run, error) {
 		if run == nil {
 			run = &draft.Run{Info: runs.Info{Lane: q.Origin.Run}}
 			if byLane[run.Lane], drafts = run, append(drafts, run); len(drafts) > source.MaxRuns {
-				return nil, fmt.Errorf("over the limit of %d runs in one file; check `run` with `audit inspect`",
-					source.MaxRuns)
+				return nil, fmt.Errorf("over the limit of %d runs in one file; check `run` with %s",
+					source.MaxRuns, option.Inspect)
 			}
 		}
 		run.Questions = append(run.Questions, q)

@@ -2,7 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/draft"
 	"github.com/assay/assay/loaders/internal/jsonpath"
 	"github.com/assay/assay/loaders/internal/source"
@@ -118,7 +118,7 @@ func (e *extractor) read(r *record) error {
 		return nil
 	}
 	if r.whole && !e.plan.whole {
-		return errors.New("the record is not a JSON object; remove it, or check `records` with `audit inspect`")
+		return fmt.Errorf("the record is not a JSON object; remove it, or check `records` with %s", option.Inspect)
 	}
 	var lanes []string
 	if e.plan.lanes != nil {

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/draft"
 	"github.com/assay/assay/loaders/internal/jsonpath"
@@ -242,14 +242,16 @@ func readList(f *jsonpath.Field, values []datum.Value) (draft.List, error) {
 	return l, err
 }
 
-var errNotIDs = errors.New("the ranked items are not ids; name the id in a --mapping file, " +
-	"as in `ranked: \"hits[].id\"`")
+func errNotIDs() error {
+	return fmt.Errorf("the ranked items are not ids; name the id in %s, as in `ranked: \"hits[].id\"`",
+		option.MappingFile)
+}
 
 func listOf(f *jsonpath.Field, items []string) (draft.List, error) {
 	text := []byte{'['}
 	for _, item := range items {
 		if strings.HasPrefix(item, "{") || strings.HasPrefix(item, "[") && gjson.Valid(item) {
-			return draft.List{}, errNotIDs
+			return draft.List{}, errNotIDs()
 		}
 		if f.Find != nil {
 			if rewritten := f.Rewrite(item, nil); rewritten != nil {
@@ -268,7 +270,7 @@ func listByScore(f *jsonpath.Field, scores datum.Value) (draft.List, error) {
 	for item, score := range scores.ForEach {
 		number, err := datum.Number(score)
 		if err != nil && score.Type != gjson.Null {
-			return draft.List{}, errNotIDs
+			return draft.List{}, errNotIDs()
 		}
 		scored = append(scored, datum.ScoredItem{Item: item.Str, Score: number})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -262,7 +263,7 @@ func (in *inference) chooseUnnamedRun() {
 		case !inWords && countsUp(l.readings().numbers):
 			in.divideBy(l, &in.Epoch)
 			in.find(runs.Note, "systems-pooled", "%s counts the copies of each question, which are taken as trials; "+
-				"if it names systems, give it as run in a --mapping file", l.path)
+				"if it names systems, give it as run in %s", l.path, option.MappingFile)
 		default:
 			in.divideBy(l, &in.Run)
 		}
@@ -310,8 +311,8 @@ func (in *inference) notePooled() {
 		if labels.areEven() && (in.identity.isBlank() || weight >= surelySystem) {
 			severity = runs.Warning
 		}
-		in.find(severity, "systems-pooled", "rows with different values of %s (%s) are scored together; "+
-			"--by %s scores each", l.path, words.Some(labels.labels()), quoted(l.path))
+		in.find(severity, "systems-pooled", "rows with different values of %s (%s) are scored together; %s scores each",
+			l.path, words.Some(labels.labels()), option.By.Set(l.path))
 	}
 }
 

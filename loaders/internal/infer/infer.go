@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/source"
 	"github.com/assay/assay/loaders/runs"
@@ -39,15 +40,17 @@ func (c *Candidate) find(severity, code, format string, args ...any) {
 	c.Findings = append(c.Findings, runs.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
 
-var errNoList = fmt.Errorf("%w: no list in it was taken for a record of each question; if it is a summary, pass the "+
-	"file with those records or try `audit totals`, and if not, name `records` and `scores` in a --mapping file",
-	source.ErrNoRecords)
+func errNoList() error {
+	return fmt.Errorf("%w: no list in it was taken for a record of each question; "+
+		"if it is a summary, pass the file with those records or try %s, and if not, name `records` and `scores` in %s",
+		source.ErrNoRecords, option.Either("`audit totals`", "analysis.Totals"), option.MappingFile)
+}
 
 // infer works out a mapping. With a refusal, the candidate still says how much was seen.
 func (r Request) infer(taken source.Sample, isTable bool) (Candidate, error) {
 	found := findCollections(taken, r)
 	if len(found) == 0 {
-		return Candidate{Request: r, sample: taken, unseen: taken.Partial}, errNoList
+		return Candidate{Request: r, sample: taken, unseen: taken.Partial}, errNoList()
 	}
 	slices.SortFunc(found, (*collection).better)
 	in := &inference{collection: found[0], outer: found[0].surroundings(), isTable: isTable}
@@ -113,8 +116,8 @@ func (in *inference) checkResults() error {
 	case !hasAnswers:
 		return fmt.Errorf("%w: %s", source.ErrNoRecords, in.remedy(likely))
 	case likely != nil:
-		in.find(runs.Note, "no-verdict", "no field is plainly a verdict; --metric %s scores any of %s",
-			suggest(likely), words.Some(likely))
+		in.find(runs.Note, "no-verdict", "no field is plainly a verdict; %s scores any of %s",
+			option.Metrics.Set(suggest(likely)), words.Some(likely))
 	}
 	return nil
 }
@@ -129,23 +132,24 @@ func (in *inference) remedy(likely []string) string {
 	}))
 	switch {
 	case likely != nil:
-		return fmt.Sprintf(unsettled+"choose from %s, as in --metric %s, or with --verdict FIELD=word if that is "+
-			"the value for a pass", words.All(likely), suggest(likely))
+		return unsettled + fmt.Sprintf("choose from %s, as in %s, or with %s if that is the value for a pass",
+			words.All(likely), option.Metrics.Set(suggest(likely)), option.Verdict.Set("FIELD=word"))
 	case !in.Response.IsZero():
 		return fmt.Sprintf("the records at %s have answers in %s, but no verdict and no key; "+
-			"pass the file of questions as --gold", in.Records, in.Response)
+			"pass the file of questions as %s", in.Records, in.Response, option.Gold)
 	case worded != nil:
 		// Two fields of the same labels are an answer and its key, and no one label passes.
 		isKey := func(l *leaf) bool { return l != worded && l.isLabel() && areLabels(in.column(worded), in.column(l)) }
 		if key := first(in.where(isKey)); key != nil {
-			return fmt.Sprintf(unsettled+"if an answer is right where %s and %s agree, pass --verdict %s",
-				worded.path, key.path, quoted(worded.path+"=="+key.path))
+			return unsettled + fmt.Sprintf("if an answer is right where %s and %s agree, pass %s",
+				worded.path, key.path, option.Verdict.Set(worded.path+"=="+key.path))
 		}
-		return fmt.Sprintf(unsettled+"if %s is, say which of %s pass, as in --verdict %s",
-			worded.path, words.All(in.column(worded).labels()), quoted(worded.path+"=WORD"))
+		return unsettled + fmt.Sprintf("if %s is, say which of %s pass, as in %s",
+			worded.path, words.All(in.column(worded).labels()), option.Verdict.Set(worded.path+"=WORD"))
 	}
-	return fmt.Sprintf(unsettled+"the records at %s have %s; name it with --verdict FIELD=word,word or FIELD==KEY, "+
-		"or a score with --metric FIELD, or pass a file of questions as --gold", in.Records, words.All(in.Keys))
+	return unsettled + fmt.Sprintf("the records at %s have %s; name it with %s or FIELD==KEY, or a score with %s, or "+
+		"pass a file of questions as %s",
+		in.Records, words.All(in.Keys), option.Verdict.Set("FIELD=word,word"), option.Metrics.Set("FIELD"), option.Gold)
 }
 
 // suggest returns the only field for a command, or else a blank to fill, since a guess would be followed.
@@ -153,5 +157,5 @@ func suggest(fields []string) string {
 	if len(fields) > 1 {
 		return "FIELD"
 	}
-	return quoted(fields[0])
+	return fields[0]
 }

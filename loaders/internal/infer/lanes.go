@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/assay/assay/loaders/runs"
@@ -223,12 +224,12 @@ func (in *inference) wideColumns(scores []score) *lanes {
 	}
 	if measure != nil {
 		in.find(runs.Note, "columns-unread", "%s is taken as a score, so %s are not taken as systems; "+
-			"--metric scores any of them", measure.path, words.Some(ls.names))
+			"%s scores any of them", measure.path, words.Some(ls.names), option.Metrics)
 		return nil
 	}
 	if unread != nil {
 		in.find(runs.Note, "columns-unread", "not taken as systems, for being named like measures: %s; "+
-			"--metric scores any of them", words.Some(unread))
+			"%s scores any of them", words.Some(unread), option.Metrics)
 	}
 	return ls
 }

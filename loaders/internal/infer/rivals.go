@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/assay/assay/loaders/internal/source"
@@ -26,11 +27,11 @@ func (in *inference) checkRecords(others []*collection) error {
 		}
 		if in.isRivalledBy(other) {
 			return fmt.Errorf("there are results at both %s and %s, and neither repeats the other; "+
-				"name one as `records` in a --mapping file", in.Records, other.recordsPath())
+				"name one as `records` in %s", in.Records, other.recordsPath(), option.MappingFile)
 		}
 		if in.isScored() && other.isScored() && other.at(in.scores[0].path) == nil {
 			in.find(runs.Note, "records-unread", "the records at %s have other scores, and are not read; "+
-				"--metric %s reads them instead", other.recordsPath(), quoted(other.scores[0].path))
+				"%s reads them instead", other.recordsPath(), option.Metrics.Set(other.scores[0].path))
 			continue
 		}
 		in.because("The records at %s are not read: they repeat these questions.", other.recordsPath())

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -45,8 +46,8 @@ func (in *inference) chooseScores() error {
 	in.lead = scores[0]
 	rivals := in.rivalsOf(scores)
 	if rivals != nil && !in.scoresAsked() {
-		in.find(runs.Note, "lead-chosen", "%s leads, though %s could as well; --metric picks another",
-			in.lead.nameAmong(scores), words.Some(rivals))
+		in.find(runs.Note, "lead-chosen", "%s leads, though %s could as well; %s picks another",
+			in.lead.nameAmong(scores), words.Some(rivals), option.Metrics)
 	}
 	for i, s := range scores {
 		if len(in.Scores) < mostScores || s.askedAs != "" {
@@ -85,11 +86,12 @@ func (in *inference) readable(scores []score) ([]score, error) {
 		return rest, nil
 	case lead.strange != nil:
 		passing := slices.DeleteFunc(slices.Clone(lead.strange), func(word string) bool { return verdictOf(word) != 1 })
-		return nil, fmt.Errorf("%s holds %s, and nothing says which of those pass; name them, as in --verdict %s",
-			lead.path, words.All(lead.strange), quoted(lead.path+"="+cmp.Or(strings.Join(passing, ","), "WORD")))
+		return nil, fmt.Errorf("%s holds %s, and nothing says which of those pass; name them, as in %s", lead.path,
+			words.All(lead.strange), option.Verdict.Set(lead.path+"="+cmp.Or(strings.Join(passing, ","), "WORD")))
 	case lead.signed:
-		return nil, fmt.Errorf("-1 in %s may be a score or a failed judgment; take it as a score with --metric %s, "+
-			"or pass only 1 with --verdict %s", lead.path, quoted(lead.path), quoted(lead.path+"=1"))
+		return nil, fmt.Errorf("-1 in %s may be a score or a failed judgment; "+
+			"take it as a score with %s, or pass only 1 with %s",
+			lead.path, option.Metrics.Set(lead.path), option.Verdict.Set(lead.path+"=1"))
 	}
 	return append([]score{lead}, rest...), nil // reading it will name the row at fault
 }
@@ -124,8 +126,8 @@ func (in *inference) withoutPatchy(scores []score) []score {
 		}
 	}
 	if patchy != nil {
-		in.find(runs.Note, "scores-patchy", "not scored, for want of a value on some rows: %s; "+
-			"--metric names any to score", words.Some(patchy))
+		in.find(runs.Note, "scores-patchy", "not scored, for want of a value on some rows: %s; %s names any to score",
+			words.Some(patchy), option.Metrics)
 	}
 	return kept
 }
@@ -182,7 +184,7 @@ func (in *inference) addScore(s score, all []score, undisputed bool) {
 	byPath := s.askedAs != "" && s.askedAs != s.key()
 	switch {
 	case s.weight == usersVerdict && undisputed:
-		field, grounds = in.Verdict.score(s.paths...), "--verdict names it"
+		field, grounds = in.Verdict.score(s.paths...), fmt.Sprintf("%s names it", option.Verdict)
 	case byPath:
 		field.Name = s.askedAs
 	case s.plain && undisputed && s.weight >= someScore:
@@ -200,7 +202,8 @@ func (in *inference) addScore(s score, all []score, undisputed bool) {
 	if math.IsNaN(s.coding["-1"]) {
 		in.needsEveryRow = in.needsEveryRow || s.weight < namedVerdict
 		in.find(runs.Warning, "minus-one", "-1 in %s is taken as a failed judgment, and scores 0; "+
-			"if it is a score, remove `values` from what `audit inspect` prints and pass that as --mapping", s.path)
+			"if it is a score, remove `values` from what %s prints and pass that as %s",
+			s.path, option.Inspect, option.Mapping)
 	}
 	in.Scores = append(in.Scores, field)
 }
@@ -341,13 +344,4 @@ func (in *inference) setAsideUnrankable(scores []score) {
 			return
 		}
 	}
-}
-
-// quoted returns an argument as a shell needs it.
-func quoted(argument string) string {
-	isSpecial := func(c rune) bool { return !strings.ContainsRune("_.,=@-", c) && len(naming.Words(string(c))) == 0 }
-	if !strings.ContainsFunc(argument, isSpecial) {
-		return argument
-	}
-	return "'" + strings.ReplaceAll(argument, "'", `'\''`) + "'"
 }

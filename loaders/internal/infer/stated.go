@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -58,9 +59,9 @@ func (c Candidate) Check(run *draft.Run, header string, alone bool) (Check, erro
 			c.checkCount(run, figures, len(sizes) > 0)
 		}
 	case sizes[0].count() > 2*read && !agrees && c.Name != "plain":
-		return Check{}, fmt.Errorf("the file states %s at %s, but lists only %d at %s; pass the file with a row for "+
-			"each question, or name `records` and `scores` in a --mapping file to score those alone",
-			words.Count(sizes[0].count(), "question"), sizes[0].Path, held, c.Records)
+		return Check{}, fmt.Errorf("the file states %s at %s, but lists only %d at %s; "+
+			"pass the file with a row for each question, or name `records` and `scores` in %s to score those alone",
+			words.Count(sizes[0].count(), "question"), sizes[0].Path, held, c.Records, option.MappingFile)
 	case sizes[0].count() > read && sizes[0].weight > known:
 		c.find(runs.Warning, "stated-size", "the file states %s at %s, and holds %s",
 			words.Count(sizes[0].count(), "question"), sizes[0].Path, words.Int(held))
@@ -251,8 +252,8 @@ func (c Candidate) checkUnseenTexts(run *draft.Run) error {
 		}
 	}
 	if 4*texts.distinct() < 3*len(texts) {
-		return errors.New("many questions come more than once, as they would from several systems; " +
-			"name the field that tells them apart as run or epoch in a --mapping file")
+		return fmt.Errorf("many questions come more than once, as they would from several systems; "+
+			"name the field that tells them apart as run or epoch in %s", option.MappingFile)
 	}
 	return nil
 }

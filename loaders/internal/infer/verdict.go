@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/draft"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -40,7 +41,8 @@ func ParseVerdict(text string) (Verdict, error) {
 	}
 	incomplete := v.Field == "" || strings.TrimSpace(other) == ""
 	if err != nil || ruled && incomplete {
-		return v, fmt.Errorf("--verdict is %q; write FIELD, FIELD=word,word, 'FIELD>=number' or FIELD==KEY", text)
+		return v, fmt.Errorf("%s is %q; write FIELD, FIELD=word,word, 'FIELD>=number' or FIELD==KEY",
+			option.Verdict, text)
 	}
 	return v, nil
 }
@@ -67,7 +69,7 @@ func (v Verdict) impose(c *Candidate) {
 		return
 	}
 	c.Scores = slices.Insert(slices.Clone(c.Scores), 0, v.score(path))
-	c.because("%s is taken as a score: --verdict names it.", path)
+	c.because("%s is taken as a score: %s names it.", path, option.Verdict)
 }
 
 // Leads reports whether a mapping's first score is the user's verdict.
@@ -80,8 +82,8 @@ func (c *Candidate) checkVerdict(run *draft.Run) error {
 	}
 	rule := c.Scores[0]
 	if len(run.Measures) == 0 || run.Measures[0].Score != 0 {
-		return fmt.Errorf("--verdict needs %s, which no record has a value for; they have %s",
-			words.All(without([]string{rule.Path.String(), rule.Equals}, "")), words.All(c.Keys))
+		return fmt.Errorf("%s needs %s, which no record has a value for; they have %s",
+			option.Verdict, words.All(without([]string{rule.Path.String(), rule.Equals}, "")), words.All(c.Keys))
 	}
 	if rule.Pass != nil && !run.Has(func(q *draft.Row) bool { return q.Values[run.Measures[0].Column] > 0 }) {
 		c.find(runs.Warning, "none-pass", "%s never holds %s, so every question fails", rule.Path, words.All(rule.Pass))
