@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
+	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/loaders/runs"
@@ -165,8 +166,9 @@ func (s Study) identify(row *labelRow, id string) error {
 	known := func(id string) bool {
 		return slices.ContainsFunc(s.Runs, func(run *runs.Run) bool { return run.Whole().Index(id) >= 0 })
 	}
-	// An id that could pass for a formula was written after an apostrophe.
-	for _, spelling := range []string{id, strings.TrimPrefix(id, "'")} {
+	// An id that could pass for a formula was written after an apostrophe, and controls were spelled out.
+	bare := strings.TrimPrefix(id, "'")
+	for _, spelling := range []string{id, bare, table.Restored(id), table.Restored(bare)} {
 		if known(spelling) {
 			row.question = spelling
 			return nil

@@ -101,10 +101,13 @@ func (d downloader) download(ctx context.Context, e Evidence, to string) error {
 	for attempt := 1; ; attempt++ {
 		err := atomicfile.Stream(to, func(w io.Writer) error { return d.get(ctx, e, w) })
 		_, final := errors.AsType[refusal](err)
+		_, unwritten := errors.AsType[*atomicfile.Error](err)
 		answer, _ := errors.AsType[busy](err)
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return ctx.Err()
+		case unwritten:
+			return err
 		case final:
 			return fmt.Errorf("%s: %w", e.URL, err)
 		case answer.wait > d.patience:

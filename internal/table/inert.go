@@ -31,6 +31,22 @@ func Inert(text string) string {
 	return string(append(out, text[copied:]...))
 }
 
+// Restored reads back the control characters that [Inert] spelled out, or that text appears to spell.
+func Restored(text string) string {
+	var out strings.Builder
+	for text != "" {
+		c, _, rest, err := strconv.UnquoteChar(text, 0)
+		if err == nil && unicode.IsControl(c) {
+			out.WriteRune(c)
+			text = rest
+		} else {
+			out.WriteByte(text[0])
+			text = text[1:]
+		}
+	}
+	return out.String()
+}
+
 // control returns the size of text's first character, and whether a terminal might act on it. A
 // carriage return on its own overwrites the line, and a byte that is not UTF-8 may be an 8-bit control.
 func control(text string) (size int, obeyed bool) {

@@ -38,3 +38,11 @@ func FuzzInert(f *testing.F) {
 		}
 	})
 }
+
+func TestRestored(t *testing.T) {
+	for _, text := range []string{"q\x1b[1m", "é\u009b\a\r", `C:\data\\x41 é\`} {
+		if got := Restored(Inert(text)); got != text {
+			t.Errorf("%q comes back as %q", text, got)
+		}
+	}
+}
