@@ -42,8 +42,8 @@ func (s *server) execute(request msgReceipt) object {
 	}
 	result, err := s.run(ctx, code)
 	s.flush()
-	if err == nil && len(result.Data) > 0 && !silent {
-		err = request.PublishExecutionResult(ExecCounter, result)
+	if err == nil && len(result.output.Data) > 0 && !silent {
+		err = errors.Join(request.PublishExecutionResult(ExecCounter, result.output), result.publishCaption(request))
 	}
 	if err == nil {
 		return object{"execution_count": ExecCounter, "user_expressions": object{}, "payload": []any{}}
@@ -59,7 +59,7 @@ func (s *server) execute(request msgReceipt) object {
 	return content
 }
 
-func (s *server) run(ctx context.Context, code string) (result Data, err error) {
+func (s *server) run(ctx context.Context, code string) (result rendering, err error) {
 	panicked := cell.Catch(func() {
 		var values []cell.Value
 		code = evalSpecialCommands(s.upstream.ir, OutErr{os.Stdout, os.Stderr}, code)
@@ -100,20 +100,33 @@ func describe(err error) object {
 	return object{"ename": name, "evalue": err.Error(), "traceback": traceback}
 }
 
-func (s *server) render(values []cell.Value) (Data, error) {
+// A rendering is a value's output, and for a figure the caption that follows it.
+type rendering struct {
+	output  Data
+	caption MIMEMap
+}
+
+func (r rendering) publishCaption(request msgReceipt) error {
+	if r.caption == nil {
+		return nil
+	}
+	return request.PublishDisplayData(Data{Data: r.caption})
+}
+
+func (s *server) render(values []cell.Value) (rendering, error) {
 	if len(values) != 1 {
 		var texts []string
 		for _, value := range values {
 			texts = append(texts, show.Text(value.Data))
 		}
 		if texts == nil {
-			return Data{}, nil
+			return rendering{}, nil
 		}
-		return MakeData(MIMETypeText, strings.Join(texts, " ")), nil
+		return rendering{output: MakeData(MIMETypeText, strings.Join(texts, " "))}, nil
 	}
 	value, declared := values[0].Data, values[0].Type
 	bundle, err := show.Bundle(value)
-	data := Data{Data: bundle}
+	data := Data{Data: bundle, Metadata: show.Metadata(value)}
 	switch {
 	case bundle != nil:
 	case s.upstream.canAutoRender(value, nil): // by its own type, even if the cell knows it as any
@@ -124,7 +137,7 @@ func (s *server) render(values []cell.Value) (Data, error) {
 	if data.Data[MIMETypeText] == nil {
 		data.Data = merge(data.Data, MIMEMap{MIMETypeText: show.Text(value)})
 	}
-	return data, err
+	return rendering{data, show.Caption(value)}, err
 }
 
 // display is the Display function of cells. Like the interpreter, it fails the cell by unwinding.
@@ -138,13 +151,13 @@ func (s *server) publishValue(value any) error {
 	if err := cell.Failure(value); err != nil {
 		return err
 	}
-	data, err := s.render([]cell.Value{{Data: value}})
+	shown, err := s.render([]cell.Value{{Data: value}})
 	running := s.latest.Load()
 	if err != nil || running.silent {
 		return err
 	}
 	s.flush()
-	return running.request.PublishDisplayData(data)
+	return errors.Join(running.request.PublishDisplayData(shown.output), shown.publishCaption(running.request))
 }
 
 func (s *server) publishText(stream, text string) {

@@ -84,7 +84,7 @@ func confirm(answers io.Reader, log io.Writer, question string) bool {
 }
 
 // serve runs JupyterLab on folder until it ends. It leaves Jupyter's token on.
-func serve(jupyter, folder string, o options) error {
+func serve(jupyter, kernelDir, folder string, o options) error {
 	cmd := exec.Command(jupyter, "lab", "--ip=127.0.0.1", "--ServerApp.root_dir="+folder,
 		"--MultiKernelManager.default_kernel_name="+kernelName)
 	if o.noBrowser {
@@ -96,6 +96,7 @@ func serve(jupyter, folder string, o options) error {
 	if os.Geteuid() == 0 { // as in a container, where Jupyter would refuse to start
 		cmd.Args = append(cmd.Args, "--allow-root")
 	}
+	cmd.Env = withExportSettings(kernelDir)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)

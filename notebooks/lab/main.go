@@ -50,6 +50,8 @@ func newCommand() *cobra.Command {
 			dir, err := register(cmd.ErrOrStderr())
 			if err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "The kernel %q is registered in %s\n", kernelName, dir)
+				fmt.Fprintf(cmd.OutOrStdout(), "For a readable HTML export, start Jupyter with that folder in %s.\n",
+					configPath)
 			}
 			return err
 		},
@@ -63,7 +65,8 @@ func open(cmd *cobra.Command, o options) error {
 	if err != nil {
 		return err
 	}
-	if _, err := register(cmd.ErrOrStderr()); err != nil {
+	kernelDir, err := register(cmd.ErrOrStderr())
+	if err != nil {
 		return err
 	}
 	folder, err := notebookFolder(o.dir)
@@ -71,5 +74,5 @@ func open(cmd *cobra.Command, o options) error {
 		return err
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Opening %s. Press Ctrl-C to stop.\n", folder)
-	return serve(jupyter, folder, o)
+	return serve(jupyter, kernelDir, folder, o)
 }

@@ -27,6 +27,9 @@ func register(progress io.Writer) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := installAddons(data, dir); err != nil {
+		return "", err
+	}
 	interruptMode := "signal" // which also reaches a cell's child processes
 	if runtime.GOOS == "windows" {
 		interruptMode = "message"

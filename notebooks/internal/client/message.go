@@ -77,11 +77,11 @@ func (r *Response) add(message Message) {
 	}
 }
 
-// Shown returns the form of the given MIME type of the last result or display, or "".
+// Shown returns the form of the given MIME type of the last output that has one, or "".
 func (r *Response) Shown(mimeType string) string {
 	for _, output := range slices.Backward(r.Outputs) {
-		if data, ok := output.Content["data"].(Object); ok {
-			form, _ := data[mimeType].(string)
+		data, _ := output.Content["data"].(Object)
+		if form, has := data[mimeType].(string); has {
 			return form
 		}
 	}
