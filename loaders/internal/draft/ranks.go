@@ -2,6 +2,7 @@ package draft
 
 import (
 	"encoding/binary"
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -38,18 +39,32 @@ func ListOf(text string) List {
 	return List{Text: text, Plain: allStrings && strings.IndexByte(text, '\\') < 0, Depth: quotes / 2}
 }
 
-// Items appends the first n items of the list.
-func (l *List) Items(n int, items []string) []string {
+// All yields the items, best first.
+func (l *List) All(yield func(item string) bool) {
 	if !l.Plain {
-		all := datum.Items(gjson.Parse(l.Text), nil)
-		return append(items, all[:min(n, len(all))]...)
+		datum.EachItem(gjson.Parse(l.Text))(yield)
+		return
 	}
 	rest := l.Text
-	for range min(n, l.Depth) {
+	for range l.Depth {
 		var item string
 		_, rest, _ = strings.Cut(rest, `"`)
 		item, rest, _ = strings.Cut(rest, `"`)
-		items = append(items, strings.TrimSpace(item))
+		if !yield(strings.TrimSpace(item)) {
+			return
+		}
+	}
+}
+
+// Items appends the first n items of the list.
+func (l *List) Items(n int, items []string) []string {
+	end := len(items) + n
+	items = slices.Grow(items, min(n, l.Depth))
+	for item := range l.All {
+		if len(items) == end {
+			break
+		}
+		items = append(items, item)
 	}
 	return items
 }
@@ -62,9 +77,9 @@ func (l *List) Score(q *Row, gold GoldSet, ranks []int32) {
 	rank := l.rank
 	// What looked like several ids is one if the other side has it as it stands.
 	if l.Whole != "" && slices.Contains(gold.Items, l.Whole) {
-		rank = rankIn([]string{l.Whole})
+		rank = rankIn(slices.Values([]string{l.Whole}), gold)
 	} else if !l.Plain || len(gold.Items) > mostSearched {
-		rank = rankIn(l.Items(l.Depth, nil))
+		rank = rankIn(l.All, gold)
 	}
 	if gold.Whole != "" && rank(gold.Whole) > 0 {
 		gold = GoldSet{Items: []string{gold.Whole}, Grades: gold.Grades[:min(1, len(gold.Grades))]}
@@ -120,10 +135,20 @@ func (gold GoldSet) gradesInOrder(ranks []int32, rank func(item string) int32) [
 	return grades
 }
 
-func rankIn(items []string) func(item string) int32 {
-	places := make(map[string]int32, len(items))
-	for i, item := range slices.Backward(items) {
-		places[item] = int32(i + 1)
+// rankIn returns what gives the first place of a gold item in a list, or 0. It holds only the gold,
+// which is nearly always the shorter.
+func rankIn(list iter.Seq[string], gold GoldSet) func(item string) int32 {
+	places := make(map[string]int32, len(gold.Items)+1)
+	places[gold.Whole] = 0
+	for _, item := range gold.Items {
+		places[item] = 0
+	}
+	place := int32(0)
+	for item := range list {
+		place++
+		if first, isGold := places[item]; isGold && first == 0 {
+			places[item] = place
+		}
 	}
 	return func(item string) int32 { return places[item] }
 }

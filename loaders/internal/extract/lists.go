@@ -2,6 +2,7 @@ package extract
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -62,7 +63,11 @@ func (e *extractor) hasEmptyList(f *jsonpath.Field) bool {
 func (e *extractor) readScores(f *jsonpath.Field) error {
 	var scores []float64
 	for _, v := range e.Values(f) {
-		for _, score := range v.Array() {
+		if !v.IsArray() {
+			scores = append(scores, v.Float())
+			continue
+		}
+		for _, score := range v.ForEach {
 			scores = append(scores, score.Float())
 		}
 	}
@@ -89,10 +94,11 @@ func noteSplitting(cells *draft.Splitting, whole string, n int) {
 }
 
 func areAlike(ids []string) bool {
-	return !slices.ContainsFunc(ids, func(id string) bool {
-		stem := naming.WithoutDigits(id)
-		return stem == "" || stem != naming.WithoutDigits(ids[0])
-	})
+	if len(ids) == 0 {
+		return true
+	}
+	stem := naming.WithoutDigits(ids[0])
+	return stem != "" && !slices.ContainsFunc(ids, func(id string) bool { return naming.WithoutDigits(id) != stem })
 }
 
 func (e *extractor) fillGold(q *draft.Row, f *jsonpath.Field) error {
@@ -215,11 +221,7 @@ func readGrades(grades datum.Value, gold draft.GoldSet) (draft.GoldSet, error) {
 // readList reads items that are best first, or an object from item to score.
 func readList(f *jsonpath.Field, values []datum.Value) (draft.List, error) {
 	if len(values) != 1 {
-		var items []string
-		for _, v := range values {
-			items = f.IDs(v, items)
-		}
-		return listOf(f, items)
+		return listOf(f, idsIn(f, values))
 	}
 	if f.Find == nil && values[0].Raw[0] == '[' {
 		if l := draft.ListOf(values[0].Raw); l.Plain {
@@ -235,7 +237,7 @@ func readList(f *jsonpath.Field, values []datum.Value) (draft.List, error) {
 	case c.IsObject():
 		return listByScore(f, c.Value)
 	}
-	l, err := listOf(f, f.IDs(c.Value, nil))
+	l, err := listOf(f, idsIn(f, []datum.Value{c.Value}))
 	if c.Type == gjson.String && l.Depth > 1 {
 		l.Whole = c.whole
 	}
@@ -247,9 +249,32 @@ func errNotIDs() error {
 		option.MappingFile)
 }
 
-func listOf(f *jsonpath.Field, items []string) (draft.List, error) {
-	text := []byte{'['}
-	for _, item := range items {
+// idsIn yields the ids in some values. A list may have millions, so they are not gathered.
+func idsIn(f *jsonpath.Field, values []datum.Value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var few []string
+		for _, v := range values {
+			if v.IsArray() {
+				for item := range datum.EachItem(v) {
+					if !yield(item) {
+						return
+					}
+				}
+				continue
+			}
+			few = f.IDs(v, few[:0])
+			for _, item := range few {
+				if !yield(item) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func listOf(f *jsonpath.Field, items iter.Seq[string]) (draft.List, error) {
+	text, depth := []byte{'['}, 0
+	for item := range items {
 		if strings.HasPrefix(item, "{") || strings.HasPrefix(item, "[") && gjson.Valid(item) {
 			return draft.List{}, errNotIDs()
 		}
@@ -258,15 +283,15 @@ func listOf(f *jsonpath.Field, items []string) (draft.List, error) {
 				item = rewritten[0]
 			}
 		}
-		text = datum.AppendString(datum.AppendKey(text, nil), item)
+		text, depth = datum.AppendString(datum.AppendKey(text, nil), item), depth+1
 	}
 	l := draft.ListOf(string(append(text, ']')))
-	l.Depth = len(items)
+	l.Depth = depth
 	return l, nil
 }
 
 func listByScore(f *jsonpath.Field, scores datum.Value) (draft.List, error) {
-	var scored []datum.ScoredItem
+	scored := make([]datum.ScoredItem, 0, strings.Count(scores.Raw, `":`))
 	for item, score := range scores.ForEach {
 		number, err := datum.Number(score)
 		if err != nil && score.Type != gjson.Null {
@@ -275,13 +300,18 @@ func listByScore(f *jsonpath.Field, scores datum.Value) (draft.List, error) {
 		scored = append(scored, datum.ScoredItem{Item: item.Str, Score: number})
 	}
 	tied := datum.SortByScore(scored)
-	items, numbers := make([]string, len(scored)), make([]float64, len(scored))
-	for i, s := range scored {
-		items[i], numbers[i] = s.Item, s.Score
-	}
-	l, err := listOf(f, items)
+	l, err := listOf(f, func(yield func(string) bool) {
+		for _, s := range scored {
+			if !yield(s.Item) {
+				return
+			}
+		}
+	})
 	if tied {
-		l.Scores = numbers
+		l.Scores = make([]float64, len(scored))
+		for i, s := range scored {
+			l.Scores[i] = s.Score
+		}
 	}
 	return l, err
 }
