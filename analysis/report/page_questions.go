@@ -6,8 +6,8 @@ import (
 	"encoding/base64"
 	"net/url"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
+	"github.com/goccy/go-json/v2"
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/assay/assay/analysis"

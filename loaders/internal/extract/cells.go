@@ -3,9 +3,8 @@ package extract
 import (
 	"slices"
 	"strings"
-	"unsafe"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/assay/assay/loaders/internal/datum"
@@ -146,18 +145,6 @@ func (s *cellStore) add(c cell) {
 	*last = append(*last, c)
 }
 
-// A member is a key of a record, and its value as JSON.
-type member struct{ key, raw string }
-
-// splitMembers notes the members that the picker has copied end to end.
-func (e *extractor) splitMembers(text string, ends [][2]int) {
-	e.members = e.members[:0]
-	start := 0
-	for _, end := range ends {
-		e.members, start = append(e.members, member{text[start:end[0]], text[end[0]:end[1]]}), end[1]
-	}
-}
-
 // keepRecord keeps the record's fields under their paths, but for those of other runs beside the row's own.
 func (e *extractor) keepRecord(q *draft.Row, lanes []string) {
 	var others []string
@@ -166,7 +153,7 @@ func (e *extractor) keepRecord(q *draft.Row, lanes []string) {
 	}
 	switch {
 	case e.Record == "":
-		for _, m := range e.members {
+		for _, m := range e.picker.members {
 			e.keepMember(q, &e.fields, m, others)
 		}
 	case e.Record[0] == '{':
@@ -194,7 +181,7 @@ func (e *extractor) keepMember(q *draft.Row, parent *heading, m member, otherLan
 	case m.raw[0] == '"':
 		// Invalid UTF-8, which is all that can fail, is replaced.
 		e.unquoted, _ = jsontext.AppendUnquote(e.unquoted[:0], m.raw)
-		e.keep(q, column, value{Type: gjson.String, Str: unsafe.String(unsafe.SliceData(e.unquoted), len(e.unquoted))})
+		e.keep(q, column, value{Type: gjson.String, Str: view(e.unquoted)})
 	default:
 		e.keep(q, column, gjson.Parse(m.raw))
 	}

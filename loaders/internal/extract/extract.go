@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
-	"unsafe"
 
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -24,14 +22,14 @@ type extractor struct {
 	jsonpath.Scope
 	plan     *plan
 	hasSetup bool
+	picker   *picker // nil for what lies outside the records
 
 	rows  []*draft.Row
 	cells cellStore
 	survey
 
 	unquoted []byte
-	members  []member // of the record, where the plan walks them all
-	fields   heading  // the root of the paths met so far
+	fields   heading // the root of the paths met so far
 	list     draft.List
 	items    []string
 	labels   map[string]string
@@ -98,26 +96,18 @@ func newExtractor(p *plan) *extractor {
 	}
 }
 
-// read makes rows of a record.
-func (e *extractor) read(r *record) error {
-	// Only what is read is checked, so that the rest of a large record costs nothing.
-	if !utf8.Valid(r.text) {
+// read makes rows of the picker's record.
+func (e *extractor) read(r *place) error {
+	if !e.picker.isUTF8() {
 		return source.ErrEncoding
 	}
-	text := unsafe.String(unsafe.SliceData(r.text), len(r.text))
-	if e.Record = ""; r.whole {
-		e.Record = text
-	}
-	for i := range r.spans {
-		e.Members[i] = text[r.spans[i][0]:r.spans[i][1]]
-	}
-	e.splitMembers(text, r.members)
+	e.Record, e.Members = e.picker.whole, e.picker.picked
 	e.Variables = append(append(e.Variables[:0], r.group.Variables...), r.key)
 	if !e.Holds(e.plan.where) {
 		e.filtered++
 		return nil
 	}
-	if r.whole && !e.plan.whole {
+	if e.Record != "" && !e.plan.whole {
 		return fmt.Errorf("the record is not a JSON object; remove it, or check `records` with %s", option.Inspect)
 	}
 	var lanes []string
@@ -154,7 +144,7 @@ func (e *extractor) forEach(name string, values []string, visit func() error) er
 }
 
 // addTrials makes a row of each trial in the record. lanes are the runs that stand side by side in it.
-func (e *extractor) addTrials(r *record, lanes []string) error {
+func (e *extractor) addTrials(r *place, lanes []string) error {
 	if e.plan.trials != nil {
 		if epochs := e.keysAt(e.plan.trials); epochs != nil {
 			return e.forEach("epoch", epochs, func() error { return e.addWeighted(r, lanes) })
@@ -163,7 +153,7 @@ func (e *extractor) addTrials(r *record, lanes []string) error {
 	return e.addWeighted(r, lanes)
 }
 
-func (e *extractor) addWeighted(r *record, lanes []string) error {
+func (e *extractor) addWeighted(r *place, lanes []string) error {
 	weight := 1
 	if e.plan.weighted != nil {
 		weight = max(weight, e.plan.weights[e.Text(e.plan.weighted)])
@@ -176,7 +166,7 @@ func (e *extractor) addWeighted(r *record, lanes []string) error {
 	return nil
 }
 
-func (e *extractor) addRow(r *record, lanes []string) error {
+func (e *extractor) addRow(r *place, lanes []string) error {
 	q := &carve(&e.questions, 1)[0]
 	q.Values, q.Detail = carve(&e.numbers, len(e.plan.columns)), &draft.NoDetail
 	q.Depth, q.ResponseLength, q.At = -1, -1, int32(r.at)

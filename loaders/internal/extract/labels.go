@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/draft"

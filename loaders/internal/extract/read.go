@@ -115,9 +115,9 @@ func gather(ctx context.Context, s *source.File, m mapping.Mapping, purpose Purp
 	}
 	var h harvest
 	if recordEachLine := s.IsLines && len(p.records) == 1 && p.records[0].Elements; recordEachLine {
-		h, err = walkLines(ctx, input, p)
+		h, err = extractAll(ctx, splitLines(input), p, true)
 	} else {
-		h, err = walk(input, p, s.IsLines)
+		h, err = walk(ctx, input, p, s.IsLines)
 	}
 	if m.HeaderLine {
 		h.header = firstLine

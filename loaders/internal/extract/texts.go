@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/assay/assay/internal/squad"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -91,8 +90,8 @@ func (e *extractor) unquote(f *jsonpath.Field) (text string, ok bool) {
 		return strings.TrimSpace(raw[1 : len(raw)-1]), true
 	}
 	var err error
-	e.unquoted, err = jsontext.AppendUnquote(e.unquoted[:0], unsafe.Slice(unsafe.StringData(raw), len(raw)))
-	return strings.TrimSpace(unsafe.String(unsafe.SliceData(e.unquoted), len(e.unquoted))), err == nil
+	e.unquoted, err = jsontext.AppendUnquote(e.unquoted[:0], raw)
+	return strings.TrimSpace(view(e.unquoted)), err == nil
 }
 
 func (e *extractor) fillJudgeReply(q *draft.Row, f *jsonpath.Field) error {

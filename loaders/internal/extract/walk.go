@@ -1,7 +1,8 @@
 package extract
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -15,25 +16,41 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A walker streams through a document along the plan's path to the records.
+// A walker streams through a document along the plan's path to the records, and hands them on in batches.
 type walker struct {
 	source.Outliner
-	picker picker
-	relay  *relay
+	leaper *leaper
 	plan   *plan
 	count  int
+	batch  *batch
+	yield  func(*batch) bool
 }
 
-func walk(input io.Reader, p *plan, lines bool) (harvest, error) {
-	w := walker{picker: newPicker(p), relay: newRelay(p), plan: p}
-	defer w.relay.stop()
-	w.Cursor, w.Text = source.NewCursor(input), []byte{'['}
+var errEnough = errors.New("no more records are wanted")
+
+func walk(ctx context.Context, input io.Reader, p *plan, lines bool) (harvest, error) {
+	w := walker{leaper: newLeaper(input), plan: p, batch: newBatch(1)}
+	w.Cursor, w.Text = source.NewCursor(w.leaper), []byte{'['}
 	// Objects at the top level count as the elements of an array, as in JSON lines.
 	stream := false
 	if len(p.records) > 0 && w.PeekKind() != '[' {
 		stream = p.records[0].Elements || lines && p.records[0].Template
 	}
-	var err error
+	h, err := extractAll(ctx, func(yield func(*batch) bool) {
+		w.yield = yield
+		if err := w.walkValues(stream); !errors.Is(err, errEnough) {
+			w.batch.err = w.leaper.relocate(err)
+			yield(w.batch)
+		}
+	}, p, false)
+	if h.header = string(append(w.Text, ']')); !stream {
+		h.header = gjson.Get(h.header, "0").Raw
+	}
+	return h, err
+}
+
+// walkValues walks each value at the top level.
+func (w *walker) walkValues(stream bool) (err error) {
 	top := &draft.Group{}
 	for index := 0; err == nil; index++ {
 		w.Mark()
@@ -41,24 +58,16 @@ func walk(input io.Reader, p *plan, lines bool) (harvest, error) {
 		case w.PeekKind() == 0:
 			_, err = w.ReadToken()
 		case stream:
-			err = w.enter(p.records, top, nil, index)
+			err = w.enter(w.plan.records, top, nil, index)
 		default:
 			w.Text = datum.AppendKey(w.Text, nil)
-			err = w.descend(p.records, top)
+			err = w.descend(w.plan.records, top)
 		}
 	}
-	// A fault in an earlier record comes before one that the walk has met since.
-	if err = cmp.Or(w.relay.finish(), err); err != io.EOF { //nolint:errorlint // a wrapped EOF is a file cut short
-		return harvest{}, err
+	if err == io.EOF { //nolint:errorlint // a wrapped EOF is a file cut short
+		return nil
 	}
-	e := w.relay.extractor
-	header := string(append(w.Text, ']'))
-	if !stream {
-		header = gjson.Get(header, "0").Raw
-	}
-	h := harvest{rows: e.rows, header: header, survey: newSurvey(p)}
-	h.absorb(e)
-	return h, nil
+	return err
 }
 
 // descend follows steps from the next value, copying what lies beside them into the header.
@@ -121,7 +130,12 @@ func (w *walker) enter(steps []jsonpath.Step, g *draft.Group, quoted []byte, ind
 		return w.Copy(0)
 	}
 	if len(steps) == 1 {
-		return w.record(g, captured)
+		err := w.record(g, captured)
+		// A leap loses count of the elements, which matters only where their numbers are captured.
+		if canLeap := quoted == nil && captured.Name == ""; canLeap && err == nil {
+			return w.leaper.leap(w.Decoder, func(raw []byte) error { return w.add(raw, g, captured) })
+		}
+		return err
 	}
 	w.Text = datum.AppendKey(w.Text, quoted)
 	variables := append(slices.Clip(g.Variables), captured)
@@ -129,13 +143,26 @@ func (w *walker) enter(steps []jsonpath.Step, g *draft.Group, quoted []byte, ind
 }
 
 func (w *walker) record(g *draft.Group, key jsonpath.Variable) error {
-	w.count++
-	r := w.relay.next()
-	r.group, r.key, r.at = g, key, w.count
-	if err := w.picker.pick(w.Decoder, r); err != nil {
-		return &source.RowError{At: w.count, Err: err}
+	raw, err := w.ReadValue()
+	if err != nil {
+		return &source.RowError{At: w.count + 1, Err: err}
 	}
-	return w.relay.add()
+	return w.add(raw, g, key)
+}
+
+func (w *walker) add(raw []byte, g *draft.Group, key jsonpath.Variable) error {
+	w.count++
+	b := w.batch
+	b.text, b.count = append(b.text, raw...), b.count+1
+	b.places = append(b.places, place{group: g, key: key, at: w.count, end: len(b.text)})
+	if len(b.text) < batchBytes && b.count < batchRecords {
+		return nil
+	}
+	if !w.yield(b) {
+		return errEnough
+	}
+	w.batch = newBatch(w.count + 1)
+	return nil
 }
 
 func keyOf(quoted []byte, index int) string {

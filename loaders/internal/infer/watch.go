@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/extract"
@@ -116,13 +115,13 @@ func (c Candidate) Watcher() extract.Watcher {
 }
 
 // Member returns the check for a record's member, or nil if it needs none.
-func (w *watcher) Member(key string) func(raw []byte) {
+func (w *watcher) Member(key string) func(raw string) {
 	e := w.root.children[key]
 	if e != nil && e.isIdle() {
 		return nil
 	}
-	return func(raw []byte) {
-		v := value{Raw: unsafe.String(unsafe.SliceData(raw), len(raw))}
+	return func(raw string) {
+		v := value{Raw: raw}
 		datum.Classify(&v)
 		w.check(w.root, key, e, v)
 	}

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
 )
 
 // ErrNoRecords says that a file holds nothing to score, so that a folder can do without it.

@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/jsonpath"

@@ -1,0 +1,162 @@
+package extract
+
+import (
+	"bytes"
+	"context"
+	"iter"
+	"runtime"
+	"sync"
+
+	"github.com/assay/assay/internal/work"
+	"github.com/assay/assay/loaders/internal/draft"
+	"github.com/assay/assay/loaders/internal/jsonpath"
+	"github.com/assay/assay/loaders/internal/source"
+)
+
+// A batch is some whole records, few enough to stay in a core's cache.
+type batch struct {
+	*batchText
+	first int   // the number of its first line or record
+	count int   // about how many records it has
+	err   error // the first fault in it, or the one that ended the input
+
+	rows []*draft.Row
+}
+
+// A batchText is the memory of a batch, which the next one reuses.
+type batchText struct {
+	text   []byte
+	places []place // of a document's records; nil for lines
+}
+
+// A place says where a record stands in its file.
+type place struct {
+	group *draft.Group
+	key   jsonpath.Variable // what its own place in the collection captures, if anything
+	at    int
+	end   int // in its batch's text
+}
+
+const (
+	batchBytes   = 256 << 10
+	batchRecords = 4096 // of a document, whose places would outweigh very short records
+	mostCores    = 8    // past which they only wait for the input
+)
+
+var batchTexts = sync.Pool{New: func() any { return new(batchText) }}
+
+func newBatch(first int) *batch {
+	b := &batch{batchText: batchTexts.Get().(*batchText), first: first}
+	b.text, b.places = b.text[:0], b.places[:0]
+	return b
+}
+
+func (b *batch) release() {
+	if isUsual := cap(b.text) <= 4*batchBytes; isUsual {
+		clear(b.places)
+		batchTexts.Put(b.batchText)
+	}
+	b.batchText = nil
+}
+
+// records yields the text and place of each record. The text of a line is not yet known to be JSON.
+func (b *batch) records(top *draft.Group) iter.Seq2[[]byte, *place] {
+	return func(yield func([]byte, *place) bool) {
+		start := 0
+		for i := range b.places {
+			if !yield(b.text[start:b.places[i].end], &b.places[i]) {
+				return
+			}
+			start = b.places[i].end
+		}
+		at := place{group: top, at: b.first}
+		for line := range bytes.Lines(b.text[start:]) {
+			if line = bytes.TrimSpace(line); len(line) > 0 && !yield(line, &at) {
+				return
+			}
+			at.at++
+		}
+	}
+}
+
+// A queue hands out the batches of an input. The cores take turns to read one, since an input can
+// only be read from start to end, and each then extracts its own.
+type queue struct {
+	sync.Mutex
+	pull    func() (*batch, bool)
+	top     *draft.Group
+	layout  layout
+	batches []*batch
+	rows    int // in the batches that are finished
+	failed  bool
+}
+
+// next returns nil at the end, or once a batch has failed.
+func (q *queue) next(finished *batch) *batch {
+	q.Lock()
+	defer q.Unlock()
+	if finished != nil {
+		if q.rows += len(finished.rows); q.rows > source.MaxRows && finished.err == nil {
+			finished.err = source.ErrRowCount
+		}
+		q.failed = q.failed || finished.err != nil
+	}
+	if q.failed {
+		return nil
+	}
+	b, more := q.pull()
+	if !more {
+		return nil
+	}
+	if q.batches = append(q.batches, b); len(q.batches) == 1 {
+		q.layout = layoutOf(b.records(q.top))
+	}
+	return b
+}
+
+// extractAll makes rows of the batches, on all cores.
+func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine bool) (harvest, error) {
+	pull, stop := iter.Pull(batches)
+	defer stop()
+	q := &queue{pull: pull, top: &draft.Group{}}
+	extractors := make([]*extractor, min(runtime.GOMAXPROCS(0), mostCores))
+	err := work.Each(ctx, len(extractors), func(i int) error {
+		for b := q.next(nil); b != nil; b = q.next(b) {
+			if extractors[i] == nil {
+				extractors[i] = newExtractor(p)
+				extractors[i].picker = newPicker(p, q.layout)
+			}
+			extractors[i].readBatch(b, q.top, byLine)
+			b.release()
+		}
+		return nil
+	})
+	if err != nil {
+		return harvest{}, err
+	}
+	h := harvest{rows: make([]*draft.Row, 0, q.rows), survey: newSurvey(p), byLine: byLine}
+	for _, b := range q.batches {
+		if b.err != nil {
+			return harvest{}, b.err
+		}
+		h.rows = append(h.rows, b.rows...)
+	}
+	for _, e := range extractors {
+		if e != nil {
+			h.absorb(e)
+		}
+	}
+	return h, nil
+}
+
+// readBatch gives a batch its rows. A fault in one of its records comes before one that was met after them.
+func (e *extractor) readBatch(b *batch, top *draft.Group, byLine bool) {
+	e.rows = make([]*draft.Row, 0, b.count)
+	for text, at := range b.records(top) {
+		if err := e.readLine(text, at); err != nil {
+			b.err = &source.RowError{At: at.at, ByLine: byLine, Err: err}
+			break
+		}
+	}
+	b.rows = e.rows
+}
