@@ -9,3 +9,23 @@ func Map[T, U any](items []T, f func(T) U) []U {
 	}
 	return values
 }
+
+// Filter returns the items that keep accepts, in order, or nil if there are none.
+func Filter[T any](items []T, keep func(T) bool) (kept []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Unique returns the distinct values, in order of first appearance.
+func Unique[T comparable](values []T) []T {
+	seen := map[T]bool{}
+	return Filter(values, func(v T) bool {
+		first := !seen[v]
+		seen[v] = true
+		return first
+	})
+}

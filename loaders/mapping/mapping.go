@@ -33,6 +33,7 @@ type Mapping struct {
 
 	Run        Field    `yaml:"run,omitempty"`
 	Runs       []string `yaml:"runs,omitempty"`
+	Slots      bool     `yaml:"slots,omitempty"` // Runs are only places, and Run names the system in each
 	ID         Field    `yaml:"id,omitempty"`
 	IDFrom     Field    `yaml:"id_from,omitempty"` // the contents that identify a question without an id
 	Epoch      Field    `yaml:"epoch,omitempty"`

@@ -148,6 +148,11 @@ func (m *merger) trial(copies []*Row) (*Row, error) {
 	case "mean":
 		return m.run.combine(results), nil
 	}
+	if other := results[differing]; hasText(first) && hasText(other) && first.QuestionSum != other.QuestionSum {
+		return nil, fmt.Errorf("%s and %s both have the id %s but are different questions; list the fields that "+
+			"tell questions apart as id in %s", m.run.Place(first.At), m.run.Place(other.At), datum.Excerpt(first.ID),
+			option.MappingFile)
+	}
 	return nil, fmt.Errorf("%s and %s both have the id %s but disagree; "+
 		"choose with %s first, last or mean, or trials if each row is a sample; "+
 		"or name the field that tells them apart as run or epoch in %s", m.run.Place(first.At),

@@ -21,7 +21,10 @@ func (p *plan) bindLabels() {
 	p.bind("id", p.ID, (*extractor).fillID)
 	p.bind("id_from", p.IDFrom, (*extractor).fillDigest)
 	p.bindLabel("run", p.Run, func(e *extractor, q *draft.Row, run string) {
-		q.Origin = e.originOf(q.Origin.Group, naming.Join(run, q.Origin.Run), q.Origin.Epoch)
+		if !p.Slots {
+			run = naming.Join(run, q.Origin.Run)
+		}
+		q.Origin = e.originOf(q.Origin.Group, run, q.Origin.Epoch)
 	})
 	p.bindLabel("epoch", p.Epoch, func(e *extractor, q *draft.Row, epoch string) {
 		q.Origin = e.originOf(q.Origin.Group, q.Origin.Run, naming.Join(epoch, q.Origin.Epoch))

@@ -26,7 +26,7 @@ type Request struct {
 func (r Request) asks(l *leaf) string {
 	for _, name := range r.Metrics {
 		isCost := slices.Contains([]string{"tokens", "calls", "seconds", "usd"}, name)
-		if !isCost && slices.Contains([]string{l.path, l.key(), l.title()}, name) {
+		if !isCost && slices.Contains([]string{l.path, l.path + everyElement, l.key(), l.title()}, name) {
 			return name
 		}
 	}

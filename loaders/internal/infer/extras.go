@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/assay/assay/loaders/mapping"
@@ -46,21 +47,49 @@ func (in *inference) chooseErrors() {
 		return
 	}
 	for _, l := range in.all(asStatus, known, (*leaf).isLabel) {
-		for _, label := range in.column(l).labels() {
-			word := errorWord(label)
-			holds := func(v value) bool { return strings.Contains(v.Str, word) }
-			if word != "" && in.marksErrors(l, holds) {
-				in.ErrorWhen, in.errors[l] = []string{l.path + "~" + word}, holds
-				return
-			}
+		if l != in.lead.leaf && in.chooseStatus(l) {
+			return
 		}
 	}
+}
+
+// chooseStatus takes the labels of a status that tell of an error, and reports whether there are any.
+func (in *inference) chooseStatus(l *leaf) bool {
+	var telling, sound []string // the errors' words, and the other labels
+	for _, label := range in.column(l).labels() {
+		word := errorWord(label)
+		if word != "" && in.marksErrors(l, func(v value) bool { return v.Str == label }) {
+			telling = append(telling, word)
+		} else {
+			sound = append(sound, label)
+		}
+	}
+	if telling = lists.Unique(telling); telling == nil {
+		return false
+	}
+	isWordOfSound := slices.ContainsFunc(sound, func(label string) bool { return strings.Contains(label, telling[0]) })
+	if len(telling) == 1 && !isWordOfSound {
+		in.ErrorWhen = []string{l.path + "~" + telling[0]}
+		in.errors[l] = func(v value) bool { return strings.Contains(v.Str, telling[0]) }
+		return true
+	}
+	if len(sound) > fewLabels {
+		return false
+	}
+	// A row must meet every condition, so several errors are told by what they are not.
+	in.Error, in.ErrorWhen = l.field(), []string{l.path}
+	for _, label := range sound {
+		in.ErrorWhen = append(in.ErrorWhen, l.path+"!="+label)
+	}
+	in.errors[l] = func(v value) bool { return v.Str != "" && !slices.Contains(sound, v.Str) }
+	in.closed = append(in.closed, l)
+	return true
 }
 
 // errorWord returns the word of a status that says that it is an error, as the file spells it, or "".
 func errorWord(status string) string {
 	words := naming.Words(status)
-	i := slices.IndexFunc(words, asError.has)
+	i := slices.IndexFunc(words, func(word string) bool { return asError.has(word) || asMishap.has(word) })
 	if i < 0 || words[0] == "no" || len(strings.ToLower(status)) != len(status) {
 		return ""
 	}

@@ -3,7 +3,9 @@ package infer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -51,7 +53,6 @@ func (in *inference) chooseIdentity() {
 	if !in.Run.IsZero() {
 		in.because("Rows are divided into runs by %s.", in.Run)
 	}
-	in.notePooled()
 	switch divided := !in.Run.IsZero() || !in.Epoch.IsZero(); {
 	case countsRows && recurs && divided:
 		in.ID = in.Question
@@ -105,11 +106,16 @@ func (in *inference) chooseID(question *leaf) *leaf {
 	}
 	if question != nil && asQuestion.of(question.words) > prompt {
 		// Before an id that stands for several questions comes one that does not.
-		isShared := func(l *leaf) float64 {
+		isShared := func(l *leaf) bool {
 			ids := in.column(l)
-			return datum.Indicator(10*ids.distinct() < 9*ids.within(in.column(question)).distinct())
+			questions := ids.within(in.column(question)).distinct()
+			clashes := ids.distinct() < questions && slices.ContainsFunc(candidates, func(other *leaf) bool {
+				return asID.of(other.words) >= taskID && in.column(other).matches(ids.within(in.column(question)))
+			})
+			return 10*ids.distinct() < 9*questions || clashes
 		}
-		slices.SortStableFunc(candidates, func(a, b *leaf) int { return cmp.Compare(isShared(a), isShared(b)) })
+		shared := lists.Filter(candidates, isShared)
+		candidates = append(slices.DeleteFunc(slices.Clone(candidates), isShared), shared...)
 	}
 	for _, l := range candidates {
 		if in.isCommon(l) && (!in.coversManyQuestions(l, question) || in.mayRestart(l, question)) {
@@ -260,10 +266,14 @@ func (in *inference) chooseUnnamedRun() {
 		}
 		switch {
 		case !parts || !in.divides(l):
-		case !inWords && countsUp(l.readings().numbers):
+		case !inWords && (countsUp(l.readings().numbers) || asTrial.of(l.words) > 0):
 			in.divideBy(l, &in.Epoch)
 			in.find(runs.Note, "systems-pooled", "%s counts the copies of each question, which are taken as trials; "+
 				"if it names systems, give it as run in %s", l.path, option.MappingFile)
+		case slices.Equal(labels.labels(), []string{"0", "1"}):
+			in.divideBy(l, &in.Run)
+			in.find(runs.Note, "runs-guessed", "0 and 1 in %s are taken as two runs; if it counts trials, "+
+				"give it as epoch in %s", l.path, option.MappingFile)
 		default:
 			in.divideBy(l, &in.Run)
 		}
@@ -301,7 +311,9 @@ func (in *inference) notePooled() {
 		// Without texts, a label of any name may part systems whose ids only count the rows.
 		blind := in.identity.isBlank() || in.Question.IsZero() && labels.areEven()
 		unknown := blind && l.isWords() && in.mayNameRuns(l)
-		if in.taken[l.path] || weight < known && !unknown {
+		ofLanes := strings.Contains(l.path, runVariable)
+		mayNameSystems := weight >= known || unknown
+		if in.taken[l.path] || ofLanes || !mayNameSystems {
 			continue
 		}
 		if !in.hasFewLabels(l, fewLabels) || labels.restates(in.divisors) {

@@ -85,6 +85,7 @@ func (in *inference) chooseAll(others []*collection) error {
 	if err := in.chooseScores(); err != nil && !in.AsGold {
 		return err
 	}
+	in.notePooled()
 	in.chooseRetrieval()
 	in.chooseOptions(&in.Mapping)
 	in.chooseTexts() // again, now that lanes and the gold are known

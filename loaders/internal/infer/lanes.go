@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -48,9 +49,16 @@ func findLanes(lead *leaf, leaves []*leaf, r role) *lanes {
 // keepSystems reports whether several of the names are systems', and not those of measures or of
 // kinds of verdict. Among keys that stand alone either all are, so one called "retrieval" is kept.
 func (ls *lanes) keepSystems() bool {
+	if slices.Equal(slices.Sorted(slices.Values(ls.names)), []string{"left", "right"}) {
+		return true // and not "right" as in a verdict
+	}
 	systems := slices.DeleteFunc(slices.Clone(ls.names), func(name string) bool {
 		rest := strike(naming.Words(name), asScore, asPlain, asValue, asVerdict, asStage, asManner, asSummary)
 		return !slices.ContainsFunc(rest, hasLetter)
+	})
+	// What stands beside a step, as tests does beside build, is another step.
+	ofSteps := !ls.wholeKey && slices.ContainsFunc(ls.names, func(name string) bool {
+		return madeOf(naming.Words(name), asStep)
 	})
 	if !ls.wholeKey {
 		ls.names = systems
@@ -60,7 +68,7 @@ func (ls *lanes) keepSystems() bool {
 		return asScore.last(words) > 0 || len(words) > 1 && asQuestion.first(words) > 0
 	}
 	ofMeasures := ls.wholeKey && slices.ContainsFunc(ls.names, isMeasure)
-	return len(ls.names) > 1 && 2*len(systems) > len(ls.names) && !ofMeasures
+	return len(ls.names) > 1 && 2*len(systems) > len(ls.names) && !(ofMeasures || ofSteps)
 }
 
 // laneTemplates returns where a key may hold a system's name: it is a whole key above the leaf, or
@@ -123,7 +131,9 @@ func (ls *lanes) template(l *leaf) string {
 // called tokens, at the path {run}_tokens.
 func (in *inference) takeLanes(ls *lanes, what string) {
 	in.Runs = ls.names
-	in.because("Each record has %s for %s, so each of those is a run.", what, words.Some(in.Runs))
+	dividedOtherwise := slices.ContainsFunc(in.Run.Paths, func(path string) bool {
+		return in.at(path) == nil || ls.template(in.at(path)) == ""
+	})
 	merged := &profile{root: in.root, n: in.n}
 	for _, l := range in.leaves {
 		template := ls.template(l)
@@ -149,6 +159,29 @@ func (in *inference) takeLanes(ls *lanes, what string) {
 		shared.values, shared.rows = append(shared.values, l.values...), append(shared.rows, l.rows...)
 	}
 	in.profile = merged.sorted()
+	filler := first(in.all(asSystem, surelySystem, in.fillsSlots))
+	if filler == nil || dividedOtherwise {
+		in.because("Each record has %s for %s, so each of those is a run.", what, words.Some(in.Runs))
+		return
+	}
+	in.Run, in.Slots = filler.field(), true
+	in.because("Each record has %s for %s, and %s says whose each is.", what, words.Some(in.Runs), filler.path)
+}
+
+// fillsSlots reports whether a field of every lane names other systems from one record to the next,
+// as in pairwise comparisons, so that the lanes are only places.
+func (in *inference) fillsSlots(l *leaf) bool {
+	if !strings.Contains(l.path, runVariable) || !l.isLabel() || len(l.values) != in.n*len(in.Runs) {
+		return false
+	}
+	names := textsOf(l.values) // one lane's after another's
+	firstLane, againstItself := names[:in.n], 0
+	for row, name := range firstLane {
+		if name == names[in.n+row] {
+			againstItself++
+		}
+	}
+	return firstLane.distinct() > 1 && 2*againstItself < in.n
 }
 
 // findSystems makes runs of the systems that stand side by side, and then returns the scores that each has.
@@ -186,10 +219,34 @@ func (in *inference) verdictLanes(scores []score) *lanes {
 	noModel := func(name string) bool { return asJudge.first(naming.Words(name)) == 0 }
 	namedAsJudges := !ls.wholeKey && (!slices.ContainsFunc(ls.names, noModel) || asJudge.first(lead.words) >= known)
 	markings := namedAsJudges || asJudge.of(lead.above) >= panel || !in.Response.IsZero()
-	if markings && !ownAnswers {
+	if markings && !ownAnswers || !ls.wholeKey && ls.areAskedApart(scores) {
 		return nil
 	}
+	if asVerdict.hasAny(lead.words) {
+		in.noteGuessedLanes(ls)
+	}
 	return ls
+}
+
+// areAskedApart reports whether the user named the fields of several lanes as metrics.
+func (ls *lanes) areAskedApart(scores []score) bool {
+	asked := lists.Filter(scores, func(s score) bool { return s.askedAs == s.path && ls.template(s.leaf) != "" })
+	return len(asked) > 1
+}
+
+// noteGuessedLanes says where a part of one key is all that speaks for there being several systems.
+func (in *inference) noteGuessedLanes(ls *lanes) {
+	own := in.where(func(l *leaf) bool { return ls.template(l) != "" })
+	saysSystem := func(name string) bool {
+		words := naming.Words(name)
+		return asSystem.hasAny(words) || asAside.of(words) == ofAnother || asJudge.first(words) == model
+	}
+	if ls.wholeKey || len(own) > len(ls.names) || slices.ContainsFunc(ls.names, saysSystem) {
+		return
+	}
+	paths := lists.Map(own, func(l *leaf) string { return l.path })
+	in.find(runs.Note, "runs-guessed", "%s are taken as systems; if they are checks of one, %s reads them so",
+		words.Some(ls.names), option.Metrics.Set(strings.Join(paths, ",")))
 }
 
 // wideColumns returns the columns of a table whose scores go by no measure's name, or nil. Flags

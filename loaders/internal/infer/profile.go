@@ -67,6 +67,8 @@ func (p *profile) add(l *leaf, v value, row int) {
 	case l == nil || v.Type == gjson.Null:
 	case v.IsObject():
 		p.addMembers(l, v, row)
+	case isTuple(v):
+		p.addMembers(l, v, row)
 	case isListOfObjects(v):
 		p.addElements(l, v, row)
 	default:
@@ -91,7 +93,7 @@ func (p *profile) addMembers(l *leaf, object value, row int) {
 	}
 	for key, member := range object.ForEach {
 		if !source.IsLeftOutMark(key) && key.Str != everyElement {
-			p.add(p.child(l, key.Str), member, row)
+			p.add(p.child(l, key.String()), member, row)
 		}
 	}
 }

@@ -56,7 +56,7 @@ func childrenOf(nodes []node, bare bool) children {
 	c := children{members: map[string][]node{}}
 	mayBeRecord := func(v value) bool { return v.Type == gjson.JSON || bare && isBareVerdict(v) }
 	for _, n := range nodes {
-		if n.Type != gjson.JSON {
+		if n.Type != gjson.JSON || isTuple(n.value) {
 			continue
 		}
 		var around []value

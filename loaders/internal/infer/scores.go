@@ -22,6 +22,9 @@ const mostScores = 12
 // chooseScores sets the scores, and the runs if the records hold several systems side by side.
 func (in *inference) chooseScores() error {
 	scores := in.untaken(in.scores)
+	if in.choosePositions(scores) {
+		return nil
+	}
 	marks := func(s score) bool { return s.weight >= answerScore && !s.isCallFlag() && !isModelsLabel(s.leaf) }
 	if !slices.ContainsFunc(scores, marks) && !in.scoresAsked() {
 		in.chooseMatch()

@@ -62,7 +62,7 @@ func (c Candidate) Check(run *draft.Run, header string, alone bool) (Check, erro
 		return Check{}, fmt.Errorf("the file states %s at %s, but lists only %d at %s; "+
 			"pass the file with a row for each question, or name `records` and `scores` in %s to score those alone",
 			words.Count(sizes[0].count(), "question"), sizes[0].Path, held, c.Records, option.MappingFile)
-	case sizes[0].count() > read && sizes[0].weight > known:
+	case sizes[0].count() > read:
 		c.find(runs.Warning, "stated-size", "the file states %s at %s, and holds %s",
 			words.Count(sizes[0].count(), "question"), sizes[0].Path, words.Int(held))
 	}

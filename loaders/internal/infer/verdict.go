@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/draft"
+	"github.com/assay/assay/loaders/internal/jsonpath"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/assay/assay/loaders/mapping"
 	"github.com/assay/assay/loaders/runs"
@@ -22,7 +23,7 @@ type Verdict struct {
 
 // ParseVerdict reads FIELD, FIELD=word,word, FIELD>=number or FIELD==OTHER.
 func ParseVerdict(text string) (Verdict, error) {
-	field, rest, ruled := strings.Cut(text, "=")
+	field, rest, ruled := jsonpath.CutUnquoted(text, '=')
 	field, isMark := strings.CutSuffix(field, ">")
 	other, isMatch := strings.CutPrefix(rest, "=")
 	v := Verdict{Field: strings.TrimSpace(field), rule: mapping.ScoreField{Name: "accuracy", Imposed: true}}

@@ -99,7 +99,7 @@ func parseStep(quoted, bracketed, bare string) (s Step, err error) {
 func ParseAlternatives(text string) ([]Path, error) {
 	var paths []Path
 	for text != "" || paths == nil {
-		first, rest, _ := cutUnquoted(text, '|')
+		first, rest, _ := CutUnquoted(text, '|')
 		p, err := Parse(first)
 		if err != nil {
 			return nil, err
@@ -114,9 +114,9 @@ func ParseConditions(texts []string) ([]Condition, error) {
 	conditions := make([]Condition, len(texts))
 	for i, text := range texts {
 		c := &conditions[i]
-		text, c.Value, c.compare = cutUnquoted(text, '=')
+		text, c.Value, c.compare = CutUnquoted(text, '=')
 		if !c.compare {
-			text, c.Value, c.partial = cutUnquoted(text, '~')
+			text, c.Value, c.partial = CutUnquoted(text, '~')
 			c.compare = c.partial
 		}
 		text, c.Value = strings.TrimSpace(text), strings.TrimSpace(c.Value)
@@ -130,8 +130,8 @@ func ParseConditions(texts []string) ([]Condition, error) {
 	return conditions, nil
 }
 
-// cutUnquoted is strings.Cut for a separator outside quotes and brackets.
-func cutUnquoted(text string, separator byte) (before, after string, found bool) {
+// CutUnquoted is strings.Cut for a separator outside quotes and brackets.
+func CutUnquoted(text string, separator byte) (before, after string, found bool) {
 	quoted, depth := false, 0
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
