@@ -94,7 +94,14 @@ func pick[T any](values []T, places []int, missing T) []T {
 func (c Column) Series() series.Series {
 	switch c.Kind {
 	case Text:
-		return series.New(c.Texts, series.String, c.Name)
+		texts := series.New(c.Texts, series.String, c.Name)
+		for i, text := range c.Texts {
+			if text == "NaN" {
+				// gota reads that text as missing, unless it comes from an element.
+				texts.Elem(i).Set(texts.Elem(i))
+			}
+		}
+		return texts
 	case Float:
 		return series.New(c.Numbers, series.Float, c.Name)
 	}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -151,7 +152,7 @@ func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine b
 
 // readBatch gives a batch its rows. A fault in one of its records comes before one that was met after them.
 func (e *extractor) readBatch(b *batch, top *draft.Group, byLine bool) {
-	e.rows = make([]*draft.Row, 0, b.count)
+	e.rows, e.isUTF8 = make([]*draft.Row, 0, b.count), utf8.Valid(b.text)
 	for text, at := range b.records(top) {
 		if err := e.readLine(text, at); err != nil {
 			b.err = &source.RowError{At: at.at, ByLine: byLine, Err: err}

@@ -89,6 +89,10 @@ func (p *plan) noteTexts() {
 
 // keepField keeps a field's value, or the list of them if it has several.
 func (e *extractor) keepField(q *draft.Row, column *heading, f *jsonpath.Field) {
+	if text, quick := e.unquote(f); quick {
+		e.keep(q, column, value{Type: gjson.String, Str: text})
+		return
+	}
 	if f.Find != nil {
 		e.keep(q, column, value{Type: gjson.String, Str: e.Text(f)})
 		return
@@ -118,26 +122,13 @@ func (e *extractor) keep(q *draft.Row, column *heading, v value) {
 		_ = compact.Compact(source.Lenient...) // the decoder has validated it
 		text = string(compact)
 	}
-	e.cells.add(cell{q, column, text, v.Type})
+	e.cells.add(cell{q, column, e.texts.clone(text), v.Type})
 }
 
-// A cellStore keeps cells and their texts in blocks, so that growing copies nothing.
-type cellStore struct {
-	blocks [][]cell
-	texts  strings.Builder
-}
+// A cellStore keeps cells in blocks, so that growing copies nothing.
+type cellStore struct{ blocks [][]cell }
 
-const textBlock = 64 << 10
-
-// add keeps a cell, with a copy of its text.
 func (s *cellStore) add(c cell) {
-	if s.texts.Cap()-s.texts.Len() < len(c.text) {
-		s.texts = strings.Builder{}
-		s.texts.Grow(max(textBlock, len(c.text)))
-	}
-	start := s.texts.Len()
-	s.texts.WriteString(c.text)
-	c.text = s.texts.String()[start:]
 	if n := len(s.blocks); n == 0 || len(s.blocks[n-1]) == slabLength {
 		s.blocks = append(s.blocks, make([]cell, 0, slabLength))
 	}
@@ -180,7 +171,7 @@ func (e *extractor) keepMember(q *draft.Row, parent *heading, m member, otherLan
 	case !column.wanted:
 	case m.raw[0] == '"':
 		// Invalid UTF-8, which is all that can fail, is replaced.
-		e.unquoted, _ = jsontext.AppendUnquote(e.unquoted[:0], m.raw)
+		e.unquoted, _ = jsontext.AppendUnquote(e.unquoted[:0], bytesOf(m.raw))
 		e.keep(q, column, value{Type: gjson.String, Str: view(e.unquoted)})
 	default:
 		e.keep(q, column, gjson.Parse(m.raw))

@@ -22,6 +22,7 @@ type extractor struct {
 	jsonpath.Scope
 	plan     *plan
 	hasSetup bool
+	isUTF8   bool    // the whole batch is, so that its records need no check
 	picker   *picker // nil for what lies outside the records
 
 	rows  []*draft.Row
@@ -37,9 +38,10 @@ type extractor struct {
 	last     *draft.Origin
 
 	// Rows are carved from slabs, which saves three allocations each.
-	questions []draft.Row
-	numbers   []float64
-	ranks     []int32
+	questions  []draft.Row
+	numbers    []float64
+	ranks      []int32
+	ids, texts textSlab
 }
 
 // A survey is what a pass finds beside its rows.
@@ -98,7 +100,7 @@ func newExtractor(p *plan) *extractor {
 
 // read makes rows of the picker's record.
 func (e *extractor) read(r *place) error {
-	if !e.picker.isUTF8() {
+	if !e.isUTF8 && !e.picker.isUTF8() {
 		return source.ErrEncoding
 	}
 	e.Record, e.Members = e.picker.whole, e.picker.picked
@@ -228,16 +230,4 @@ func (e *extractor) fillSetup(setup *runs.Setup, outside bool) {
 			*target = strings.Clone(e.Text(f))
 		}
 	}
-}
-
-// slabLength makes a slab of any type whole pages, so that none of it is lost to rounding.
-const slabLength = 1024
-
-func carve[T any](slab *[]T, n int) []T {
-	if len(*slab) < n {
-		*slab = make([]T, max(n, slabLength))
-	}
-	part := (*slab)[:n:n]
-	*slab = (*slab)[n:]
-	return part
 }

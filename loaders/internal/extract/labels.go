@@ -45,7 +45,7 @@ func (p *plan) bindLabel(key string, f mapping.Field, set func(e *extractor, q *
 var errNoID = errors.New("it is missing or empty; give every row an id")
 
 func (e *extractor) fillID(q *draft.Row, f *jsonpath.Field) error {
-	if q.ID = strings.Clone(datum.WithoutFraction(e.Text(f))); q.ID == "" {
+	if q.ID = e.ids.clone(datum.WithoutFraction(e.Text(f))); q.ID == "" {
 		return errNoID
 	}
 	return nil

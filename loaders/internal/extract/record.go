@@ -144,4 +144,7 @@ func (p *picker) lookUp(name string) *seenKey {
 // view returns bytes as a string without copying them, so it changes when they do.
 func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
+// bytesOf returns a text's own bytes, which must not be changed.
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
 type value = datum.Value

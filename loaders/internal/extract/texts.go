@@ -1,7 +1,9 @@
 package extract
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -76,8 +78,24 @@ func (e *extractor) fillResponse(q *draft.Row, f *jsonpath.Field) error {
 		}
 		text = datum.Text(values[0])
 	}
-	q.ResponseLength, q.ResponseSum = int32(utf8.RuneCountInString(text)), squad.Sum(text)
+	q.ResponseLength, q.ResponseSum = int32(codePoints(text)), squad.Sum(text)
 	return nil
+}
+
+// codePoints counts those of valid UTF-8, as the bytes that continue none, eight at a time.
+func codePoints(text string) int {
+	const highs = 0x8080808080808080
+	rest, n := bytesOf(text), len(text)
+	for ; len(rest) >= 8; rest = rest[8:] {
+		word := binary.LittleEndian.Uint64(rest)
+		n -= bits.OnesCount64(word &^ (word << 1) & highs)
+	}
+	for _, c := range rest {
+		if !utf8.RuneStart(c) {
+			n--
+		}
+	}
+	return n
 }
 
 // unquote returns a string at the top of the record without allocating. It is good until the next call.
@@ -90,7 +108,7 @@ func (e *extractor) unquote(f *jsonpath.Field) (text string, ok bool) {
 		return strings.TrimSpace(raw[1 : len(raw)-1]), true
 	}
 	var err error
-	e.unquoted, err = jsontext.AppendUnquote(e.unquoted[:0], raw)
+	e.unquoted, err = jsontext.AppendUnquote(e.unquoted[:0], bytesOf(raw))
 	return strings.TrimSpace(view(e.unquoted)), err == nil
 }
 
