@@ -16,8 +16,9 @@ import (
 	"github.com/assay/assay/internal/testenv"
 )
 
-// isolate keeps a test from any mirror or cache of the machine's.
+// isolate keeps a test from any mirror or cache of the machine's, and gives it an empty working folder.
 func isolate(t *testing.T) {
+	t.Chdir(t.TempDir())
 	t.Setenv("ASSAY_EVIDENCE", "")
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())

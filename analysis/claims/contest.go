@@ -270,6 +270,7 @@ func (c contest) verdict(outcome, ending string) Verdict {
 	}
 	v = v.withCaveats(c.a, c.b)
 	if v.ownUnits = c.ownUnits; c.paired != nil {
+		v.significant = c.paired.P < level
 		return v.with(strings.TrimSpace(c.a.name+" − "+c.b.name+" "+c.a.Slice), c.delta, c.paired.Low, c.paired.High)
 	}
 	return v.with("", c.delta, math.NaN(), math.NaN())

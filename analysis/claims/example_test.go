@@ -15,5 +15,5 @@ func ExampleCheck() {
 	for _, v := range audit.Only("M6").Rows {
 		fmt.Println(v.Says+":", v.Verdict)
 	}
-	// Output: Mem0's new release improves on its LongMemEval baseline: unsupported
+	// Output: Mem0's May release improves on its April release on LongMemEval: unsupported
 }

@@ -37,7 +37,6 @@ func inventLoCoMo(t *testing.T, name string, right ...int) {
 
 func TestASourceMayNameCategoriesItsOwnWay(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	inventLoCoMo(t, "a.jsonl", 200, 250, 60, 700) // 70.92%, 77.88%, 62.50% and 83.23%
 	inventLoCoMo(t, "b.jsonl", 170, 190, 40, 600)
 	const runs = "runs: {a: {file: a.jsonl}, b: {file: b.jsonl}}\nclaims:\n"
@@ -77,7 +76,6 @@ func TestASourceMayNameCategoriesItsOwnWay(t *testing.T) {
 
 func TestNamedCategoriesMoveOnlyAllTogether(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	results(t, "a.jsonl", map[string][2]int{"maths": {161, 200}, "code": {30, 50}})
 	const one = "runs: {a: {file: a.jsonl}}\nclaims:\n  - {kind: score, run: a, slice: code, value: 80.5}\n"
 	want(t, checkText(t, one), "1", Contradicted, "maths only")

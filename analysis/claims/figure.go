@@ -24,7 +24,7 @@ func (a Audit) estimates(kinds ...string) (drawn []Verdict) {
 
 func (v Verdict) estimate() figures.Estimate {
 	return figures.Estimate{
-		Label: v.ID + ": " + v.label, Value: v.Value, Low: v.Low, High: v.High, Significant: v.Low > 0 || v.High < 0,
+		Label: v.ID + ": " + v.label, Value: v.Value, Low: v.Low, High: v.High, Significant: v.significant,
 	}
 }
 
@@ -43,8 +43,7 @@ func (a Audit) Figure() figures.Figure {
 	}
 	f := figures.Scores(figures.Axis{Label: "Score", Percent: true}, rows).WithRuns("rows", "totals")
 	return f.WithCaption("The claimed scores with 95% intervals, each on its own metric and n, as its verdict " +
-		"states. " +
-		"From totals, the interval is Wilson's and assumes independent questions. " + f.Caption)
+		"states. From totals, the interval is Wilson's and assumes independent questions. " + f.Caption)
 }
 
 // GapFigure draws the claimed gaps for which rows, or wins and losses, give an interval.
@@ -54,6 +53,11 @@ func (a Audit) GapFigure() figures.Figure {
 		return figures.Failed(cmp.Or(a.Err, errors.New("no claim of a gap has an interval to draw")))
 	}
 	f := figures.Gaps(figures.Axis{Label: "Gap", Percent: true}, rows, 0)
-	return f.WithCaption("The claimed gaps with paired 95% intervals, not corrected for their number; " +
-		"each verdict states the metric and n. " + f.Caption)
+	caption := "The claimed gaps with paired 95% intervals; each verdict states the metric and n. " + f.Caption
+	looksSignificant := func(e figures.Estimate) bool { return !e.Significant && (e.Low > 0 || e.High < 0) }
+	if slices.ContainsFunc(rows, looksSignificant) {
+		caption += " An interval can exclude zero where the gap is not significant: the test decides, with any " +
+			"correction for other tests, and the intervals have none."
+	}
+	return f.WithCaption(caption)
 }

@@ -118,7 +118,9 @@ func (t *trial) significance(c contest) Verdict {
 	}
 	switch {
 	case c.paired != nil && corrected(c.paired.P) >= level:
-		return c.verdict(Unsupported, ending+holm("", c.paired.P)+", which is not significant")
+		v := c.verdict(Unsupported, ending+holm("", c.paired.P)+", which is not significant")
+		v.significant = false
+		return v
 	case c.paired != nil:
 		return c.verdict(c.outcome, ending+holm("", c.paired.P))
 	case c.bounded && corrected(c.pMin) >= level:

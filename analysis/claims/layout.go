@@ -154,14 +154,19 @@ func (a Audit) Notes() []string {
 	for _, fault := range a.File.table.Faults {
 		notes = append(notes, fmt.Sprintf("One table is not checked, for a fault on %v.", fault))
 	}
-	if len(a.Missing) > 0 {
-		notes = append(notes, fmt.Sprintf("The rows of %s are not at hand, so totals stand in. To check the rows, %s.",
-			words.Some(a.Missing), a.remedy(a.Missing[0])))
-	}
+	notes = append(notes, a.missingNotes()...)
 	for _, w := range a.warnings {
 		notes = append(notes, fmt.Sprintf("In the rows of %s, %s [%s].", a.File.called(w.Run), w.Message, w.Code))
 	}
 	return notes
+}
+
+func (a Audit) missingNotes() []string {
+	if len(a.Missing) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The rows of %s are not at hand, so totals stand in. To check the rows, %s.",
+		words.Some(a.Missing), a.remedy(a.Missing[0]))}
 }
 
 var tones = map[string]table.Tone{

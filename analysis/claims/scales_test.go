@@ -13,7 +13,6 @@ import (
 // invent moves to a folder of invented result files, and returns the start of a claims file on them.
 func invent(t *testing.T) string {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	file := func(name string, n int, row func(i int) string) {
 		var rows strings.Builder
 		for i := range n {

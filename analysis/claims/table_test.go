@@ -79,7 +79,6 @@ func TestLeadsAreAmongRivals(t *testing.T) {
 
 func TestATableMayBeOfAnyMetricOfItsFile(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	rows := "id,category,correct,f1\n"
 	for i := range 30 {
 		rows += fmt.Sprintf("q%d,%s,%v,%.2f\n", i, []string{"maths", "code"}[i/20], i%3 == 0, float64(i)/100)
@@ -93,7 +92,6 @@ func TestATableMayBeOfAnyMetricOfItsFile(t *testing.T) {
 
 func TestMeansBesideOneOfTheirRuns(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	results(t, "a.jsonl", map[string][2]int{"maths": {161, 200}, "code": {30, 50}})
 	options := Options{Sizes: map[string]int{"maths": 200, "code": 50}, Attach: map[string]string{"A": "a.jsonl"}}
 	for row, outcome := range map[string]string{
@@ -108,7 +106,6 @@ func TestMeansBesideOneOfTheirRuns(t *testing.T) {
 
 func TestOneWrongCellUnderOtherNamesIsNoMean(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	results(t, "a.jsonl", map[string][2]int{
 		"single-hop": {700, 841}, "multi-hop": {200, 282}, "open-domain": {60, 96}, "temporal": {250, 321},
 	})
@@ -118,7 +115,6 @@ func TestOneWrongCellUnderOtherNamesIsNoMean(t *testing.T) {
 
 func TestAnAttachedFileWithoutTheTablesNames(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	options := Options{Benchmark: "locomo", Attach: map[string]string{"A": "a.jsonl"}}
 	results(t, "a.jsonl", map[string][2]int{"w": {700, 841}, "x": {200, 282}, "y": {60, 96}, "z": {250, 321}})
 	want(t, checkTable(t, options, headings+alder), "1a", Confirmed, "321 questions that Assay calls z")
@@ -238,7 +234,6 @@ func results(t *testing.T, name string, categories map[string][2]int) {
 
 func TestAttachedRowsAndTheDraft(t *testing.T) {
 	isolate(t)
-	t.Chdir(t.TempDir())
 	results(t, "a.jsonl", map[string][2]int{"maths": {161, 200}, "code": {30, 50}})
 	results(t, "b.jsonl", map[string][2]int{"maths": {139, 200}, "code": {25, 50}})
 	testenv.FileIn(t, ".", "t.md", "| Model | Maths | Code | Total |\n|-|-|-|-|\n| A: ours, #1 | 80.5 | 60.0 | 76.4 |\n"+

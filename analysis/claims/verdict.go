@@ -57,6 +57,8 @@ type Verdict struct {
 	proved   bool   // it holds whatever the rows behind the totals are
 	ownUnits bool   // Value is no share
 	asks     bool   // it cannot be judged until the claims file says more
+
+	significant bool // Value is a gap that passed its test, with any correction
 }
 
 // A Source is a file on which a verdict rests, or would if it were at hand.

@@ -87,22 +87,31 @@ runs:
     right: 1287
     n: 1982
 claims:
-  - {id: S1, kind: score, run: mem0-top200}
-  - {id: S2, kind: score, run: mem0-top50}
-  - {id: S3, kind: score, run: zep}
-  - {id: S4, kind: score, run: memobase-0503}
-  - {id: S5, kind: score, run: memobase-0710}
-  - {id: S6, kind: score, run: full-context}
-  - {id: S7, kind: score, run: full-context-short}
-  - {id: S8, kind: score, run: vague-wrong-answers}
-  - {id: S9, kind: score, run: cognee}
-  - {id: S10, kind: score, run: mempalace-hybrid}
-  - {id: S11, kind: score, run: mempalace-raw}
-  - {id: C1, kind: beats, run: mem0-top200, against: mem0-top50, says: Mem0 does better with 200 memories than with 50}
+  - {id: S1, kind: score, run: mem0-top200,
+     says: "Mem0, retrieving 200 memories, answers 1,410 of 1,540 questions correctly"}
+  - {id: S2, kind: score, run: mem0-top50,
+     says: "Mem0, retrieving 50 memories, answers 1,273 of 1,540 questions correctly"}
+  - {id: S3, kind: score, run: zep, says: "Zep answers 1,157 of 1,540 questions correctly"}
+  - {id: S4, kind: score, run: memobase-0503, says: "Memobase's earlier run answers 1,092 of 1,540 questions correctly"}
+  - {id: S5, kind: score, run: memobase-0710, says: "Memobase's later run answers 1,167 of 1,540 questions correctly"}
+  - {id: S6, kind: score, run: full-context,
+     says: "A reader with the full context and a prompt to reason answers 1,427 of 1,540 questions correctly"}
+  - {id: S7, kind: score, run: full-context-short,
+     says: "A reader with the full context and a prompt to be brief answers 1,264 of 1,540 questions correctly"}
+  - {id: S8, kind: score, run: vague-wrong-answers,
+     says: "A judge passes 966 of 1,540 vague, wrong answers, by the majority of its three votes"}
+  - {id: S9, kind: score, run: cognee, says: Cognee answers 122 of 152 questions correctly}
+  - {id: S10, kind: score, run: mempalace-hybrid,
+     says: "MemPalace's hybrid search has an evidence session in its top 10 for 1,836 of 1,982 questions"}
+  - {id: S11, kind: score, run: mempalace-raw,
+     says: "MemPalace's raw search has an evidence session in its top 10 for 1,287 of 1,982 questions"}
+  - {id: C1, kind: beats, run: mem0-top200, against: mem0-top50,
+     says: Mem0 answers more questions correctly when it retrieves 200 memories than with 50}
   - {id: C2, kind: beats, run: memobase-0710, against: memobase-0503, says: Memobase's later run beats its earlier one}
   - {id: C3, kind: beats, run: mempalace-hybrid, against: mempalace-raw, says: MemPalace's hybrid search beats its raw search}
   - {id: C4, kind: beats, run: full-context, against: full-context-short,
-     says: "With the full context, a longer answer prompt beats a short one"}
-  - {id: C5, kind: beats, run: full-context, against: mem0-top200, says: The full context beats Mem0}
+     says: "With the full context, a prompt to reason beats a prompt to be brief"}
+  - {id: C5, kind: beats, run: full-context, against: mem0-top200,
+     says: A reader with the full context and no memory system beats Mem0 with 200 memories}
   - {id: C6, kind: beats, run: mempalace-hybrid, against: mem0-top200, says: MemPalace's 92.6% beats Mem0's 91.6%}
   - {id: C7, kind: beats, run: cognee, against: zep, says: Cognee's 80.3% beats Zep's 75.1%}

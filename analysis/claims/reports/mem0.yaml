@@ -23,30 +23,34 @@ runs:
   may-locomo: {system: Mem0, metric: accuracy, score: 92.5%, right: 1425, n: 1540, questions: LoCoMo}
   full-context: {system: Full context, cost: 25000}
 claims:
-  - {id: M1, kind: score, run: april, says: Mem0's April baseline on LongMemEval is 93.4%}
+  - {id: M1, kind: score, run: april, says: Mem0's April release scores 93.4% on LongMemEval}
   - {id: M2, kind: score, run: april, slice: temporal-reasoning, n: 133, value: 93.2%,
-     says: Mem0's baseline on temporal reasoning is 93.2%}
+     says: Mem0's April release scores 93.2% on LongMemEval's temporal-reasoning questions}
   - {id: M3, kind: score, run: april, slice: multi-session, n: 133, value: 86.5%,
-     says: Mem0's baseline on multi-session questions is 86.5%}
+     says: Mem0's April release scores 86.5% on LongMemEval's multi-session questions}
   - {id: M4, kind: score, run: april, slice: single-session-assistant, n: 56, value: 100.0%,
-     says: Mem0's baseline on assistant questions is 100%}
-  - {id: M5, kind: score, run: may, says: Mem0's new release scores 94.4% on LongMemEval}
-  - {id: M6, kind: beats, run: may, against: april, says: Mem0's new release improves on its LongMemEval baseline}
+     says: Mem0's April release scores 100% on LongMemEval's single-session-assistant questions}
+  - {id: M5, kind: score, run: may, says: Mem0's May release scores 94.4% on LongMemEval}
+  - {id: M6, kind: beats, run: may, against: april,
+     says: Mem0's May release improves on its April release on LongMemEval}
   - {id: M7, kind: beats, slice: temporal-reasoning, n: 133, value: 3.8 points, run: {run: may, score: 97.0%},
-     against: {run: april, score: 93.2%}, says: Mem0 makes a meaningful gain of 3.8 points on temporal reasoning}
+     against: {run: april, score: 93.2%},
+     says: Mem0's May release makes a meaningful gain of 3.8 points on LongMemEval's temporal-reasoning questions}
   - {id: M8, kind: beats, slice: multi-session, n: 133, value: 1.5 points, run: {run: may, score: 88.0%},
-     against: {run: april, score: 86.5%}, says: Mem0 makes a meaningful gain of 1.5 points on multi-session questions}
+     against: {run: april, score: 86.5%},
+     says: Mem0's May release makes a meaningful gain of 1.5 points on LongMemEval's multi-session questions}
   - {id: M9, kind: gap, slice: knowledge-update, n: 78, value: -2.6 points, run: {run: may, right: 73},
-     against: {run: april, right: 75}, says: Mem0 loses 2.6 points on knowledge updates}
+     against: {run: april, right: 75},
+     says: Mem0's May release loses 2.6 points on LongMemEval's knowledge-update questions}
   - {id: M10, kind: score, run: may, slice: single-session-assistant, n: 56, value: 98.2%,
-     says: Mem0's score on assistant questions drops to 98.2%}
-  - {id: M11, kind: score, run: may-locomo, says: Mem0's new release scores 92.5% on LoCoMo}
+     says: Mem0's May release drops to 98.2% on LongMemEval's single-session-assistant questions}
+  - {id: M11, kind: score, run: may-locomo, says: Mem0's May release scores 92.5% on LoCoMo}
   - {id: M12, kind: beats, run: may-locomo, against: {run: april-locomo, right: 1410},
-     says: Mem0's new release improves on its April LoCoMo run}
+     says: Mem0's May release improves on its April release on LoCoMo}
   - {id: M13, kind: other, run: may-locomo,
-     needs: "the new rows, or both releases' category scores at one cutoff; the new ones are published as means over four",
-     says: Mem0's largest gains on LoCoMo are on temporal and multi-hop questions}
+     needs: "May's rows, or both releases' category scores at one retrieval cut-off; May's are means over four",
+     says: The largest gains of Mem0's May release on LoCoMo are on temporal and multi-hop questions}
   - {id: M14, kind: cost-ratio, run: full-context, against: may, of: tokens, low: 3, high: 4,
-     says: "At under 7,000 tokens, Mem0 costs 3 to 4 times less than a full context of 25,000 or more"}
-  - {id: M15, kind: other, run: may, needs: per-question latencies with and without it,
+     says: "At under 7,000 tokens a question, Mem0 costs 3 to 4 times less than a full context of 25,000 or more"}
+  - {id: M15, kind: other, run: may, needs: per-question latencies with and without memory decay,
      says: Memory decay leaves Mem0's median search latency effectively unchanged}
