@@ -46,8 +46,8 @@ func TestFailuresOfOneFile(t *testing.T) {
 	both := rows(100, func(i int) string { return foundFields(i) + ", " + rightFields(i) })
 	crashed := `{"id": "e", "category": "c0", "gold": ["g"], "error": "timeout"}`
 	s := open(t, analysis.Options{}, both+crashed)
-	wantCounts(t, s.Failures("").Rows[0], [4]float64{50, 25, 10, 15})
-	found := s.Failures("", "hit@2").Rows
+	wantCounts(t, s.Failures().Rows[0], [4]float64{50, 25, 10, 15})
+	found := s.Failures("hit@2").Rows
 	wantCounts(t, found[0], [4]float64{50, 20, 10, 20})
 	wantCounts(t, found[1], [4]float64{25, 10, 5, 10})
 	if d := found[0]; len(found) != 3 || d.N != 100 || d.LeftOut != 1 || d.Deeper != 5 || d.Assumed {
@@ -60,29 +60,29 @@ func TestFailuresPairTrialsOff(t *testing.T) {
 {"id": 1, "epoch": 2, "ranked": ["x"], "gold": ["g"], "correct": false}
 {"id": 2, "epoch": 1, "ranked": ["g"], "gold": ["g"], "correct": true}
 {"id": 2, "epoch": 2, "ranked": ["g"], "gold": ["g"], "correct": false}`)
-	wantCounts(t, s.Failures("").Rows[0], [4]float64{1, 0.5, 0, 0.5})
+	wantCounts(t, s.Failures().Rows[0], [4]float64{1, 0.5, 0, 0.5})
 }
 
 func TestFailuresOfTwoFiles(t *testing.T) {
 	ranked, judged := rows(100, foundFields), rows(100, rightFields)
 	for _, files := range [][]string{{ranked, judged}, {judged, ranked}} {
-		failures := open(t, analysis.Options{}, files...).Failures("", "hit@2")
+		failures := open(t, analysis.Options{}, files...).Failures("hit@2")
 		wantCounts(t, failures.Rows[0], [4]float64{50, 20, 10, 20})
 		if !failures.Rows[0].Assumed || !strings.Contains(failures.String(), "taken to be one system") {
 			t.Errorf("the pairing is not stated:\n%v", failures)
 		}
 	}
 	three := open(t, analysis.Options{}, ranked, judged, verdicts(100, func(i int) bool { return i < 9 }))
-	wantRefusal(t, three.Failures("").Err, "one system")
+	wantRefusal(t, three.Failures().Err, "one system")
 
 	info := three.Runs[0].Info
 	info.System = "c"
 	three.Runs[0] = three.Runs[0].WithInfo(info)
-	if d := three.Failures("").Rows[0]; d.Run != "c" || d.EvidenceRun != "a" || d.Assumed {
+	if d := three.Failures().Rows[0]; d.Run != "c" || d.EvidenceRun != "a" || d.Assumed {
 		t.Errorf("got %+v", d)
 	}
-	wantRefusal(t, open(t, analysis.Options{}, judged).Failures("").Err, "what was retrieved")
-	wantRefusal(t, open(t, analysis.Options{}, ranked).Failures("").Err, "verdict")
+	wantRefusal(t, open(t, analysis.Options{}, judged).Failures().Err, "what was retrieved")
+	wantRefusal(t, open(t, analysis.Options{}, ranked).Failures().Err, "verdict")
 }
 
 // doubtedRun invents a run of 60 questions. Every run fails q0 with an answer of its own, q1 with the same

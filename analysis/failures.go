@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -54,13 +53,15 @@ const usualDepth = 10
 const rightFrom = 0.5
 
 // Failures sets evidence found or missed against answer right or wrong, for all the questions and
-// for each value of a field; an empty one means the category. The metrics may name the verdict and
-// the evidence, such as all@5. By default those are the run's verdict, and hit at the k that the file
-// states or else 10.
+// for each category. The metrics may name the verdict and the evidence, such as all@5. By default
+// those are the run's verdict, and hit at the k that the file states or else 10.
 //
 // A run with verdicts alone takes its evidence from a run of the same system or, if the study has
 // only those two, from the other.
-func (s Study) Failures(by string, metrics ...string) Failures {
+func (s Study) Failures(metrics ...string) Failures { return s.FailuresBy("category", metrics...) }
+
+// FailuresBy is like [Study.Failures], for each value of another field.
+func (s Study) FailuresBy(field string, metrics ...string) Failures {
 	if metrics = slices.Concat(metrics, s.Options.Metrics); len(metrics) > 0 {
 		var err error
 		if metrics, err = s.choose(metrics); err != nil {
@@ -75,7 +76,7 @@ func (s Study) Failures(by string, metrics ...string) Failures {
 	}
 	result := Failures{Status: s.status(), unpaired: unpaired}
 	for _, system := range systems {
-		rows, err := s.diagnose(system, cmp.Or(by, "category"))
+		rows, err := s.diagnose(system, field)
 		if err != nil {
 			return Failures{Status: failed(err)}
 		}

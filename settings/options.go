@@ -8,9 +8,9 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/internal/option"
+	"github.com/assay/assay/internal/words"
 )
 
 // Options mirror the flags of the audit command. The zero value gives the defaults.
@@ -70,9 +70,7 @@ func (o Options) Check() error {
 		{option.Ties, o.Ties, []string{"share", "first"}},
 	} {
 		if given.value != "" && !slices.Contains(given.choices, given.value) {
-			last := len(given.choices) - 1
-			others := strings.Join(given.choices[:last], ", ")
-			return fmt.Errorf("%s is %q; use %s or %s", given.name, given.value, others, given.choices[last])
+			return fmt.Errorf("%s is %q; use %s", given.name, given.value, words.Either(given.choices))
 		}
 	}
 	if o.Confidence != 0 && !(o.Confidence > 0.5 && o.Confidence <= 0.9999) {

@@ -8,12 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/assay/assay/analysis"
-	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/analysis/report"
-	"github.com/assay/assay/figures"
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
@@ -39,83 +35,7 @@ type app struct {
 	ids    []string
 	kept   string // what --where and --ids kept
 
-	tables  tableFlags
-	judging judgingFlags
-}
-
-func oneOf(c *cobra.Command, target *string, name, usage string, choices ...string) {
-	c.Flags().StringVar(target, name, "", usage+": `"+strings.Join(choices, "|")+"`")
-	offer(c, name, choices...)
-}
-
-func offer(c *cobra.Command, name string, choices ...string) {
-	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-	cobra.CheckErr(c.RegisterFlagCompletionFunc(name, complete))
-}
-
-// readingFlags are those of every command that reads result files.
-func (a *app) readingFlags(c *cobra.Command) {
-	flags := c.Flags()
-	flags.SortFlags = false
-	flags.StringSliceVar(&a.study.Metrics, "metric", nil,
-		"the `METRICS` to report, headline first, such as hit@1,mrr@10; a=b pairs two names")
-	offer(c, "metric", metric.Offered()...)
-	flags.StringSliceVar(&a.study.Names, "names", nil, "call the runs by these `NAMES`, in order")
-	flags.StringVar(&a.study.Gold, "gold", "", "take gold, categories, clusters and options from `FILE`")
-	flags.StringVar(&a.study.Mapping, "mapping", "", "read the files with the mapping in `FILE`")
-	flags.StringVar(&a.study.Cluster, "cluster", "", "cluster questions by `FIELD`, or none")
-	oneOf(c, &a.study.On, "on", "where runs differ in their questions, use", "shared", "all")
-	oneOf(c, &a.study.Duplicates, "duplicates", "where copies of an id disagree, take", "first", "last", "mean", "trials")
-	flags.StringVar(&a.study.Verdict, "verdict", "",
-		"the field that says an answer is right: `FIELD`, FIELD=word,word, 'FIELD>=4' or FIELD==KEY")
-	flags.Float64Var(&a.study.Relevance, "relevance", 0, "count gold items from this `GRADE` up as relevant")
-}
-
-// choosingFlags are those of every command that can work on some of the questions.
-func (a *app) choosingFlags(c *cobra.Command) {
-	a.readingFlags(c)
-	c.Flags().StringArrayVar(&a.where, "where", nil,
-		"keep the questions that meet a `CONDITION`, such as 'category!=adversarial'")
-	c.Flags().StringArrayVar(&a.ids, "ids", nil, "keep the questions listed in `FILE`, or in FILE:NAME")
-}
-
-// A listFlag joins the values of a repeated flag with commas.
-type listFlag struct{ list *string }
-
-func (f listFlag) String() string { return *f.list }
-func (f listFlag) Type() string   { return "strings" }
-
-func (f listFlag) Set(value string) error {
-	*f.list = strings.TrimPrefix(*f.list+","+value, ",")
-	return nil
-}
-
-var sizes = map[string]figures.Size{
-	"": {}, "column": figures.OneColumn, "page": figures.TwoColumns, "slide": figures.Slide,
-}
-
-// outputFlags are those of every command that prints a report.
-func (a *app) outputFlags(c *cobra.Command) {
-	c.Flags().SortFlags = false
-	oneOf(c, &a.format, "format", "print as", report.Formats...)
-	c.Flags().StringVar(&a.out, "out", "", "also write a page, figures, tables and JSON to `DIR`")
-	cobra.CheckErr(c.MarkFlagDirname("out"))
-	c.Flags().BoolVar(&a.study.NoTexts, "no-texts", false,
-		"quote no question, key, answer, judge's reply or error message")
-	c.PreRunE = func(*cobra.Command, []string) error {
-		if a.format != "" && !slices.Contains(report.Formats, a.format) {
-			return fmt.Errorf("--format is %q; use %s", a.format, strings.Join(report.Formats, ", "))
-		}
-		if _, known := sizes[a.size]; !known {
-			return fmt.Errorf("--size is %q; use column, page or slide", a.size)
-		}
-		return nil
-	}
-}
-
-func (a *app) figureFlags(c *cobra.Command) {
-	oneOf(c, &a.size, "size", "size figures for a", "column", "page", "slide")
-	c.Flags().StringVar(&a.font, "font", "", "set figures in the font `FILE`, for text that the built-in one lacks")
+	tables tableFlags
 }
 
 // open reads result files, or a study on file, and keeps the questions that the flags choose.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay/assay/analysis/claims"
 	"github.com/assay/assay/analysis/report"
@@ -16,9 +17,10 @@ import (
 )
 
 func (a *app) evidenceFlag(c *cobra.Command) {
-	c.Flags().StringVar(&a.mirror, "evidence", "",
-		"a mirror `DIR` of evidence, as owner/repo/path (default $ASSAY_EVIDENCE)")
-	cobra.CheckErr(c.MarkFlagDirname("evidence"))
+	under(c, ofReading, func(flags *pflag.FlagSet) {
+		flags.StringVar(&a.mirror, "evidence", "", "a mirror `DIR` of published files (default $ASSAY_EVIDENCE)")
+		cobra.CheckErr(c.MarkFlagDirname("evidence"))
+	})
 }
 
 func (a *app) evidence() claims.Options {
@@ -38,12 +40,12 @@ type publishedFlags struct {
 
 func (t *publishedFlags) addTo(c *cobra.Command) {
 	c.Flags().StringVar(&t.benchmark, "benchmark", "", "a table is of the benchmark `NAME`: locomo or longmemeval")
+	// The benchmarks are read only if a shell asks for them.
 	complete := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return claims.Benchmarks(), cobra.ShellCompDirectiveNoFileComp
 	}
 	cobra.CheckErr(c.RegisterFlagCompletionFunc("benchmark", complete))
 	c.Flags().StringToIntVar(&t.sizes, "sizes", nil, "or its columns have these numbers of questions: `NAME=N,...`")
-	c.Flags().Lookup("sizes").DefValue = ""
 	c.Flags().StringArrayVar(&t.attach, "attach", nil, "check a table's row against its results: `ROW=FILE`")
 }
 
@@ -61,9 +63,7 @@ func (a *app) publishedOptions(t publishedFlags) (claims.Options, error) {
 	return o, nil
 }
 
-func (a *app) check(names []string) ([]claims.Audit, error) { return a.checkWith(a.evidence(), names) }
-
-func (a *app) checkWith(options claims.Options, names []string) ([]claims.Audit, error) {
+func (a *app) check(options claims.Options, names []string) ([]claims.Audit, error) {
 	audits := make([]claims.Audit, len(names))
 	return audits, work.Each(a.study.Context, len(names), func(i int) (err error) {
 		audits[i], err = claims.CheckWith(options, names[i])
@@ -92,7 +92,7 @@ func (a *app) claimsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			audits, err := a.checkWith(options, names)
+			audits, err := a.check(options, names)
 			if err != nil {
 				return err
 			}
@@ -104,7 +104,7 @@ func (a *app) claimsCommand() *cobra.Command {
 	}
 	flags.addTo(c)
 	a.evidenceFlag(c)
-	oneOf(c, &a.study.On, "on", "where runs differ in their questions, use", "shared", "all")
+	a.onFlag(c)
 	c.Flags().BoolVar(&all, "all", false, "give the routine claims in full")
 	c.Flags().BoolVar(&a.strict, "strict", false, "exit 1 if a claim is unsupported, incomparable or contradicted")
 	a.outputFlags(c)
@@ -155,7 +155,7 @@ func (a *app) draft(flags publishedFlags, paths []string) (string, error) {
 	case isTable && len(paths) > 1:
 		return "", errors.New("a draft is of one table; give a row its result file with --attach ROW=FILE")
 	case isTable:
-		return claims.DraftTable(options, paths[0])
+		return claims.DraftTable(paths[0], options)
 	}
 	study, err := a.open(paths)
 	if err != nil {

@@ -102,6 +102,35 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	visit(new(app).commands())
 }
 
+func TestHelpIsEasyToScan(t *testing.T) {
+	const widest, mostUnderAHeading = 100, 10
+	var visit func(c *cobra.Command)
+	visit = func(c *cobra.Command) {
+		var help strings.Builder
+		c.SetOut(&help)
+		c.HelpFunc()(c, nil)
+		for line := range strings.Lines(help.String()) {
+			if len(line) > widest+len("\n") {
+				t.Errorf("%s: too wide: %s", c.CommandPath(), line)
+			}
+		}
+		for group := range strings.SplitSeq(help.String(), "\n\n") {
+			if strings.Count(group, "\n  --") > mostUnderAHeading {
+				t.Errorf("%s: too many flags in\n%s", c.CommandPath(), group)
+			}
+		}
+		for _, f := range flagsOf(c) {
+			if !f.Hidden && !strings.Contains(help.String(), "\n  --"+f.Name+" ") {
+				t.Errorf("%s: the help lacks --%s", c.CommandPath(), f.Name)
+			}
+		}
+		for _, sub := range c.Commands() {
+			visit(sub)
+		}
+	}
+	visit(new(app).commands())
+}
+
 func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the cap is Linux's")

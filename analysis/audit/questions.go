@@ -50,7 +50,7 @@ func (a *app) totalsCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return a.runTotals(args, ns) },
 	}
 	c.Flags().IntSliceVar(&ns, "n", nil, "the number of questions, or several `N` to try")
-	c.Flags().Float64Var(&a.study.Margin, "margin", 0, "call runs equivalent within this `GAP`, such as 0.02")
+	a.marginFlag(c)
 	a.confidenceFlag(c)
 	a.outputFlags(c)
 	return c
@@ -125,7 +125,7 @@ func (a *app) powerCommand() *cobra.Command {
 	var sample int
 	c := &cobra.Command{
 		Use:   "power [FILE...]",
-		Short: "Find the questions needed for a gap, or the gap that some questions can detect",
+		Short: "Find the questions needed for a gap, or the gap that n of them can detect",
 		Example: `  audit power --rates 0.90,0.93
   audit power --n 500 --discordance 0.2
   audit power --gap 0.02 --discordance 0.2 --cluster-size 150 --icc 0.01
@@ -156,7 +156,7 @@ func (a *app) powerCommand() *cobra.Command {
 	}
 	flags := c.Flags()
 	flags.Float64Var(&design.Gap, "gap", 0, "the true `GAP` to find, such as 0.02")
-	flags.IntVar(&design.N, "n", 0, "the number of questions at hand")
+	flags.IntVar(&design.N, "n", 0, "the `N` of questions at hand")
 	flags.Float64Var(&design.Discordance, "discordance", 0, "the `SHARE` of questions on which the systems differ")
 	flags.Float64SliceVar(&design.Rates, "rates", nil, "the two systems' `SCORES`, in place of --gap and --discordance")
 	flags.Float64Var(&design.ClusterSize, "cluster-size", 0, "the `N` of questions in a cluster")

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay/assay/analysis/claims"
 	"github.com/assay/assay/analysis/report"
@@ -19,7 +21,7 @@ func (a *app) commands() *cobra.Command {
 		Long: `Audit scores per-question results with intervals, compares runs question by question, checks
 for saturation and blind shortcuts, and says what is wrong with the files. A FILE is JSON,
 JSON lines, CSV, a TREC run, an Inspect log or a folder; - is standard input.
-With no FILE it audits an invented example.
+With no FILE it audits an invented example. docs/guide.md goes through the usual tasks.
 
 Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage or input.`,
 		Example: `  audit ours.jsonl theirs.json.gz
@@ -32,38 +34,73 @@ Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage o
 		SilenceErrors: true,
 		RunE:          func(_ *cobra.Command, paths []string) error { return a.runAudit(paths) },
 	}
-	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
-	})
+	root.SetUsageFunc(writeUsage)
+	root.SetFlagErrorFunc(explainFlagError)
 	a.choosingFlags(root)
-	flags := root.Flags()
-	flags.Var(listFlag{&a.audit.By}, "by", "also score and compare within each value of these `FIELDS` or metrics")
-	offer(root, "by", "category", "cluster")
-	flags.StringVar(&a.study.Baseline, "baseline", "", "compare each run with `RUN`, not all pairs")
-	flags.Float64Var(&a.study.Margin, "margin", 0, "call runs equivalent within this `GAP`, such as 0.02")
-	a.directionFlags(root)
-	oneOf(root, &a.study.Average, "average", "take the mean of", "questions", "categories")
-	a.confidenceFlag(root)
-	oneOf(root, &a.study.Interval, "interval", "intervals for 0/1 scores", "auto", "bootstrap")
-	oneOf(root, &a.study.Ties, "ties", "a blind rule's tied options", "share", "first")
-	flags.Uint64Var(&a.study.Seed, "seed", 0, "seed `N` for resampling")
-	flags.StringSliceVar(&a.audit.Show, "show", nil, "add `SECTIONS`: all, or "+strings.Join(report.Questions, ","))
-	offer(root, "show", append([]string{"all"}, report.Questions...)...)
-	flags.StringSliceVar(&a.audit.Repeats, "repeats", nil, "the `RUNS` that repeat one system, for the noise floor")
-	flags.StringVar(&a.audit.Limits.Errata, "errata", "", "allow for the wrong keys listed in `FILE`")
-	flags.IntVar(&a.audit.Limits.K, "k", 0, "bound a rerank of the top `K` (default 10)")
-	flags.IntVar(&a.audit.Limits.Candidates, "candidates", 0, "give chance for lists drawn from `N` items")
-	flags.BoolVar(&a.audit.Gate, "gate", false, "exit 1 if a run is significantly worse than the baseline")
-	flags.Float64Var(&a.audit.Floor, "floor", 0, "exit 1 if a run's headline is under `SCORE`")
-	flags.BoolVar(&a.strict, "strict", false, "exit 1 on any warning")
-	a.addTableFlags(root)
-	a.addJudging(root)
+	a.scoringFlags(root)
+	a.comparingFlags(root)
+	a.sectionFlags(root)
+	a.gateFlags(root)
+	a.tableFlags(root)
 	a.evidenceFlag(root)
 	a.outputFlags(root)
 	a.figureFlags(root)
-	root.AddCommand(a.inspectCommand(), a.exportCommand(), a.explainCommand(), a.totalsCommand(), a.powerCommand(),
-		a.claimsCommand(), a.fetchCommand())
+	cobra.EnableCommandSorting = false
+	root.AddCommand(a.showCommand(), a.exportCommand(), a.inspectCommand(), a.sampleCommand(), a.claimsCommand(),
+		a.explainCommand(), a.totalsCommand(), a.powerCommand(), a.fetchCommand())
 	return root
+}
+
+func explainFlagError(c *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if _, isChoice := invalid.GetFlag().Value.(choiceFlag); isChoice {
+			return fmt.Errorf("--%s is %q; %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
+}
+
+func (a *app) scoringFlags(c *cobra.Command) {
+	under(c, ofQuestions, func(flags *pflag.FlagSet) {
+		flags.Var(listFlag{&a.audit.By}, "by", "also each value of these `FIELDS` or metrics, such as category")
+		offer(c, "by", "category", "cluster")
+		oneOf(c, &a.study.Average, "average", "take the mean of", "questions", "categories")
+	})
+}
+
+func (a *app) comparingFlags(c *cobra.Command) {
+	under(c, ofComparing, func(flags *pflag.FlagSet) {
+		flags.StringVar(&a.study.Baseline, "baseline", "", "compare each run with `RUN`, not all pairs")
+		a.marginFlag(c)
+		a.confidenceFlag(c)
+		flags.StringSliceVar(&a.study.HigherIsBetter, "higher-is-better", nil, "say so of these `METRICS`")
+		flags.StringSliceVar(&a.study.LowerIsBetter, "lower-is-better", nil, "say so of these `METRICS`")
+		oneOf(c, &a.study.Interval, "interval", "intervals for 0/1 scores:", "auto", "bootstrap")
+		flags.Uint64Var(&a.study.Seed, "seed", 0, "seed `N` for resampling")
+	})
+}
+
+func (a *app) sectionFlags(c *cobra.Command) {
+	under(c, ofSections, func(flags *pflag.FlagSet) {
+		half := len(report.Questions) / 2
+		flags.StringSliceVar(&a.audit.Show, "show", nil, "add `SECTIONS`: all, "+
+			strings.Join(report.Questions[:half], ", ")+",\n"+strings.Join(report.Questions[half:], ", "))
+		offer(c, "show", append([]string{"all"}, report.Questions...)...)
+		flags.StringVar(&a.audit.Labels, "labels", "", "correct for the judge by the trusted labels in a `FILE` or a field")
+		flags.StringSliceVar(&a.audit.Repeats, "repeats", nil, "the `RUNS` that repeat one system, for the noise floor")
+		flags.StringVar(&a.audit.Limits.Errata, "errata", "", "allow for the wrong keys listed in `FILE`")
+		flags.IntVar(&a.audit.Limits.K, "k", 0, "look for the gold in the top `K`, for failures and headroom")
+		flags.IntVar(&a.audit.Limits.Candidates, "candidates", 0, "give chance for lists drawn from `N` items")
+		oneOf(c, &a.study.Ties, "ties", "where a blind rule's options tie:", "share", "first")
+	})
+}
+
+func (a *app) gateFlags(c *cobra.Command) {
+	under(c, ofGates, func(flags *pflag.FlagSet) {
+		flags.BoolVar(&a.audit.Gate, "gate", false, "if a run is significantly worse than the baseline")
+		flags.Float64Var(&a.audit.Floor, "floor", 0, "if a run's headline is under `SCORE`")
+		flags.BoolVar(&a.strict, "strict", false, "on any warning")
+	})
 }
 
 func (a *app) runAudit(paths []string) error {
@@ -71,7 +108,7 @@ func (a *app) runAudit(paths []string) error {
 	if isExample {
 		gates := a.audit.Gate || a.audit.Floor != 0 || a.strict
 		if gates || a.study.Gold != "" || a.study.Mapping != "" {
-			return fmt.Errorf("no FILE given; name the results to check")
+			return errors.New("no FILE given; name the results to check")
 		}
 		if paths = example.Paths(); a.study.Metrics == nil {
 			a.study.Metrics = []string{"accuracy", "hit@10"}
@@ -117,7 +154,7 @@ func (a *app) frameExample(r *report.Report) error {
 	next.Add("audit totals 472/500 467/500", "what published totals allow")
 	next.Note("In a checkout, audit is `go run ./analysis/audit`; `go run ./notebooks/lab` opens notebooks.")
 	r.Add("next", next, nil)
-	audits, err := a.check(claims.Reports)
+	audits, err := a.check(a.evidence(), claims.Reports)
 	published := table.New("Or read the verdicts on five published reports", "", "")
 	for i, audit := range audits {
 		published.Add("audit claims "+claims.Reports[i], audit.Summary())

@@ -12,7 +12,15 @@ import (
 // defaultSheet is where a sheet goes if it would otherwise scroll past on a terminal.
 const defaultSheet = "labels.csv"
 
+// sampleFlags say how large a sheet is, and where it goes.
+type sampleFlags struct {
+	size    int
+	path    string
+	earlier []string
+}
+
 func (a *app) sampleCommand() *cobra.Command {
+	var f sampleFlags
 	c := &cobra.Command{
 		Use:   "sample FILE...",
 		Short: "Draw a sheet of answers for a person to label, to measure the judge by",
@@ -25,26 +33,24 @@ as many rows as you can. Then audit the same files with --labels.
   audit ours.jsonl theirs.json --labels labels.csv
   audit sample ours.jsonl theirs.json --size 300 --labels labels.csv --out more.csv`,
 		Args: needs(1, -1),
-		RunE: func(_ *cobra.Command, paths []string) error { return a.runSample(paths) },
+		RunE: func(_ *cobra.Command, paths []string) error { return a.runSample(paths, f) },
 	}
 	flags := c.Flags()
-	flags.IntVar(&a.judging.size, "size", analysis.DefaultSheetSize, "draw `N` questions")
+	flags.IntVar(&f.size, "size", analysis.DefaultSheetSize,
+		fmt.Sprintf("draw `N` questions (default %d)", analysis.DefaultSheetSize))
 	flags.Uint64Var(&a.study.Seed, "seed", 0, "seed `N` for the draw")
-	flags.StringVar(&a.judging.path, "out", "",
-		"write the sheet to `FILE` (default: standard output, or on a terminal "+defaultSheet+")")
-	flags.StringArrayVar(&a.judging.earlier, "labels", nil, "fill in the labels of the earlier sheet `FILE`")
+	flags.StringVar(&f.path, "out", "",
+		"the sheet's `FILE` (default: standard output; on a terminal, "+defaultSheet+")")
+	flags.StringArrayVar(&f.earlier, "labels", nil, "fill in the labels of the earlier sheet `FILE`")
 	a.choosingFlags(c)
 	oneOf(c, &a.format, "format", "print as", "csv", "json")
 	return c
 }
 
-func (a *app) runSample(paths []string) error {
-	f := a.judging
+func (a *app) runSample(paths []string, f sampleFlags) error {
 	switch {
 	case f.size < 1:
 		return fmt.Errorf("--size is %d; give a number of questions, such as %d", f.size, analysis.DefaultSheetSize)
-	case a.format != "" && a.format != "csv" && a.format != "json":
-		return fmt.Errorf("--format is %q; use csv or json", a.format)
 	case f.path == "" && a.format == "" && isTerminal(a.stdout):
 		f.path = defaultSheet
 	}

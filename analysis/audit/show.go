@@ -24,7 +24,7 @@ func (a *app) showCommand() *cobra.Command {
 		Use:   "show FILE...",
 		Short: "Print questions with their keys, and each run's answer and verdict",
 		Long: "Show prints questions with their keys, and each run's answer, verdict, judge's reply or error,\n" +
-			"and where its gold ranked. The outcomes that --only takes:\n\n" + outcomeHelp(),
+			"and where its gold ranked. --only takes the questions:\n\n" + outcomeHelp(),
 		Example: `  audit show ours.jsonl theirs.json --lost ours --to theirs
   audit show ours.jsonl --id q17,q42 --full
   audit show ours.jsonl theirs.json --only all-wrong --where category=temporal`,
@@ -47,7 +47,7 @@ func (a *app) showCommand() *cobra.Command {
 func outcomeHelp() string {
 	var lines []string
 	for _, outcome := range analysis.Outcomes() {
-		lines = append(lines, fmt.Sprintf("  %-20squestions %s", outcome, analysis.DescribeOutcome(outcome)))
+		lines = append(lines, fmt.Sprintf("  %-20s%s", outcome, analysis.DescribeOutcome(outcome)))
 	}
 	return strings.Join(lines, "\n")
 }

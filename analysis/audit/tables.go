@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/analysis/claims"
@@ -24,17 +25,19 @@ type tableFlags struct {
 
 var tableParts = []string{"intervals", "gaps", "wins", "p", "costs", "no-marks"}
 
-func (a *app) addTableFlags(c *cobra.Command) {
-	flags, tables := c.Flags(), &a.audit.Tables
-	a.tables.changed = flags.Changed
-	flags.StringSliceVar(&tables.By, "table", nil, "print systems by `COLUMNS`: category, benchmark, metric, a field")
-	offer(c, "table", analysis.ByCategory, analysis.ByBenchmark, analysis.ByMetric)
-	flags.StringSliceVar(&a.tables.with, "with", nil, "give such tables `PARTS`: "+strings.Join(tableParts, ","))
-	offer(c, "with", tableParts...)
-	flags.IntVar(&a.tables.digits, "digits", 0, "write their scores to `N` decimals")
-	flags.StringSliceVar(&tables.Style.Order, "order", nil, "order them by score or name, or put these `NAMES` first")
-	offer(c, "order", "score", "name")
-	flags.BoolVar(&tables.Style.Transpose, "transpose", false, "give each system a column")
+func (a *app) tableFlags(c *cobra.Command) {
+	tables := &a.audit.Tables
+	a.tables.changed = c.Flags().Changed
+	under(c, ofTables, func(flags *pflag.FlagSet) {
+		flags.StringSliceVar(&tables.By, "table", nil, "print systems by `COLUMNS`: category, benchmark, metric or a field")
+		offer(c, "table", analysis.ByCategory, analysis.ByBenchmark, analysis.ByMetric)
+		flags.StringSliceVar(&a.tables.with, "with", nil, "give them `PARTS`: "+strings.Join(tableParts, ", "))
+		offer(c, "with", tableParts...)
+		flags.IntVar(&a.tables.digits, "digits", 0, "write their scores to `N` decimals")
+		flags.StringSliceVar(&tables.Style.Order, "order", nil, "order them by score or name, or put these `NAMES` first")
+		offer(c, "order", "score", "name")
+		flags.BoolVar(&tables.Style.Transpose, "transpose", false, "give each system a column")
+	})
 }
 
 // style completes the tables' style from the flags.

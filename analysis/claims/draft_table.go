@@ -8,7 +8,7 @@ import (
 
 // DraftTable writes the claims file that [CheckWith] makes of a published table, to be saved in the
 // working folder and added to.
-func DraftTable(options Options, path string) (string, error) {
+func DraftTable(path string, options Options) (string, error) {
 	f, err := options.readTable(path)
 	if err != nil {
 		return "", err

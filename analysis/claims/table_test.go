@@ -244,7 +244,7 @@ func TestAttachedRowsAndTheDraft(t *testing.T) {
 	want(t, a, "1b", Confirmed, "191/250")
 	want(t, a, "1c", Confirmed, "27/0/223")
 	want(t, a, "2a", Contradicted, "139/200")
-	drafted := testenv.Must(Check(testenv.FileIn(t, ".", "draft.yaml", testenv.Must(DraftTable(options, "t.md")))))
+	drafted := testenv.Must(Check(testenv.FileIn(t, ".", "draft.yaml", testenv.Must(DraftTable("t.md", options)))))
 	for i, v := range a.Rows {
 		if d := drafted.Rows[i]; d.Says != v.Says || d.Verdict != v.Verdict || d.Reason != v.Reason {
 			t.Errorf("the table gives %+v, and its draft %+v", v, d)

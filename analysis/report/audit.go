@@ -16,12 +16,12 @@ type Options struct {
 	By      string   // a field to score and compare by
 	Show    []string // further sections, from [Questions]
 	Repeats []string // the runs that repeat one system, for the noise floor
+	Labels  string   // a file or a field of trusted labels, by which to correct for the judge
 	Limits  analysis.Limits
 	Gate    bool    // fail on a regression against the study's baseline
 	Floor   float64 // fail on a score under this
 
-	Tables  TableOptions
-	Judging JudgingOptions
+	Tables TableOptions
 }
 
 // Questions lists the sections that Options.Show can add.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -17,7 +18,7 @@ func (a *audit) addDiagnosis() {
 		if limits.K > 0 {
 			evidence = []string{"hit@" + strconv.Itoa(limits.K)}
 		}
-		failures := s.Failures(a.By, evidence...)
+		failures := s.FailuresBy(cmp.Or(a.By, "category"), evidence...)
 		// Two files are taken for one system only if the user asked for this section by name.
 		assumed := slices.ContainsFunc(failures.Rows, func(d analysis.Diagnosis) bool { return d.Assumed })
 		if a.wants("failures", failures.Err == nil && !assumed, false) {
@@ -49,7 +50,7 @@ func (a *audit) keepDiagnosisThatApplies(groups []analysis.Group) {
 	a.Show = slices.DeleteFunc(slices.Clone(a.Show), func(section string) bool {
 		switch section {
 		case "failures":
-			return forOthers(func(s analysis.Study) error { return s.Failures("").Err })
+			return forOthers(func(s analysis.Study) error { return s.Failures().Err })
 		case "suspects":
 			return forOthers(func(s analysis.Study) error { return s.Suspects("", "").Err })
 		}

@@ -7,11 +7,6 @@ import (
 	"github.com/assay/assay/loaders/runs"
 )
 
-// JudgingOptions say how to look behind the verdicts.
-type JudgingOptions struct {
-	Labels string // a file or a field of trusted labels, by which to correct for the judge
-}
-
 var judgingSections = []string{"flips", "noise", "judges", "artefacts"}
 
 // addJudging adds the sections on answers and their judges.
@@ -41,10 +36,10 @@ func (a *audit) addJudging() {
 }
 
 func (a *audit) addCorrections() {
-	if a.Judging.Labels == "" {
+	if a.Labels == "" {
 		return
 	}
-	corrected := a.whole.Correct(a.Judging.Labels).Only(a.study.Names()...)
+	corrected := a.whole.Correct(a.Labels).Only(a.study.Names()...)
 	a.add("corrected", corrected, corrected.Rows, len(corrected.Rows) > 0)
 	a.add("corrected_gaps", corrected.Gaps, corrected.Gaps.Rows, len(corrected.Gaps.Rows) > 0)
 }

@@ -40,6 +40,15 @@ func Some(items []string) string { return list(items, 3) }
 // All lists the items, up to a screenful.
 func All(items []string) string { return list(items, 40) }
 
+// Either lists choices, as in "a, b or c".
+func Either(choices []string) string {
+	last := len(choices) - 1
+	if last < 1 {
+		return strings.Join(choices, "")
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
 func list(items []string, most int) string {
 	if len(items) > most+1 {
 		return fmt.Sprintf("%s and %s more", strings.Join(items[:most], ", "), Int(len(items)-most))
