@@ -14,13 +14,13 @@ import (
 // the shared libraries under internal. A name that ends in * stands for the packages below it.
 var layers = [][]string{
 	{"stats", "settings", "loaders/mapping", "loaders/internal/naming", "figures/internal/*"},
-	{"figures", "frames", "loaders/benchmarks", "loaders/internal/datum"},
+	{"figures", "loaders/benchmarks", "loaders/internal/datum"},
 	{"loaders/internal/jsonpath", "loaders/runs"},
 	{"loaders/internal/source", "loaders/internal/draft"},
 	{"loaders/internal/extract"},
 	{"loaders/internal/infer"},
 	{"loaders"},
-	{"analysis/internal/*"},
+	{"frames", "analysis/internal/*"},
 	{"analysis"},
 	{"analysis/claims/*"},
 	{"analysis/claims"},

@@ -26,7 +26,7 @@ func WriteCSV(w io.Writer, frame dataframe.DataFrame) error {
 			if row < 0 {
 				record[i] = field(c.name)
 			} else {
-				record[i] = field(c.values[row])
+				record[i] = field(c.value(row))
 			}
 		}
 		if err := out.Write(record); err != nil {

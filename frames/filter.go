@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -22,35 +23,49 @@ var operators = map[string]func(order int) bool{
 // and >=. A missing value passes none of them; find those with == nil, or drop them with != nil.
 // Text is never compared with a number. For "and", filter twice; for "or", use [Where].
 func Filter(frame dataframe.DataFrame, name, operator string, value any) dataframe.DataFrame {
-	found, err := columns(frame, name)
+	c, err := columnOf(frame, name)
 	if err != nil {
 		return failed(err)
 	}
-	holds, err := condition(found[0], operator, value)
+	holds, err := condition(c, operator, value)
 	if err != nil {
 		return failed(err)
 	}
-	return frame.Subset(rowsWhere(frame, func(row int) bool { return holds(found[0].values[row]) }))
+	return frame.Subset(rowsWhere(frame, func(row int) bool { return holds(c.at(row)) }))
 }
 
-func condition(c column, operator string, value any) (func(cell any) bool, error) {
+func condition(c column, operator string, value any) (func(series.Element) bool, error) {
 	accepts := operators[operator]
 	if accepts == nil {
 		return nil, fmt.Errorf("unknown operator %q: use ==, !=, <, <=, > or >=", operator)
 	}
-	if value == nil && (operator == "==" || operator == "!=") {
-		return func(cell any) bool { return (cell == nil) == (operator == "==") }, nil
+	if isEquality := operator == "==" || operator == "!="; isEquality && value == nil {
+		return func(cell series.Element) bool { return cell.IsNA() == (operator == "==") }, nil
 	}
+	order, err := orderAgainst(c, value)
+	return func(cell series.Element) bool { return !cell.IsNA() && accepts(order(cell)) }, err
+}
+
+// orderAgainst returns a function that compares a cell of c with value.
+func orderAgainst(c column, value any) (func(series.Element) int, error) {
 	wanted := widened(value)
-	_, isText := wanted.(string)
+	if text, isText := wanted.(string); isText && c.kind == series.String {
+		return func(cell series.Element) int { return cmp.Compare(cell.String(), text) }, nil
+	}
+	if n, isInt := wanted.(int); isInt && c.kind == series.Int { // a float64 would round long ids
+		return func(cell series.Element) int {
+			own, _ := cell.Int() // it is an integer, and not missing
+			return cmp.Compare(own, n)
+		}, nil
+	}
 	x, isNumber := number(wanted)
 	if math.IsNaN(x) {
 		return nil, fmt.Errorf("nothing compares with NaN: find the missing values of %q with == nil", c.name)
 	}
-	if fits := isText && c.kind == series.String || isNumber && c.kind != series.String; !fits {
+	if !isNumber || c.kind == series.String {
 		return nil, fmt.Errorf("cannot compare the %s column %q with %#v: give a value of its type", c.kind, c.name, value)
 	}
-	return func(cell any) bool { return cell != nil && accepts(compare(cell, wanted)) }, nil
+	return func(cell series.Element) int { return cmp.Compare(cell.Float(), x) }, nil
 }
 
 // widened turns sized numbers into the int and float64 that columns hold.
@@ -76,54 +91,10 @@ func rowsWhere(frame dataframe.DataFrame, keep func(row int) bool) []int {
 
 // Where keeps the rows for which keep returns true.
 func Where(frame dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
-	source := &rowSource{frame: frame, read: map[string]column{}, err: frame.Err}
+	source := &rowSource{frame: frame, err: frame.Err}
 	rows := rowsWhere(frame, func(row int) bool { return source.err == nil && keep(Row{source, row}) })
 	if source.err != nil {
 		return failed(source.err)
 	}
 	return frame.Subset(rows)
-}
-
-// A Row is one row of the frame given to [Where]. Asking it for a column that the frame lacks
-// makes Where fail.
-type Row struct {
-	source *rowSource
-	index  int
-}
-
-// A rowSource reads each column once, when a row first asks for it.
-type rowSource struct {
-	frame dataframe.DataFrame
-	read  map[string]column
-	err   error
-}
-
-func (r Row) value(name string) any {
-	c, ok := r.source.read[name]
-	if !ok {
-		found, err := columns(r.source.frame, name)
-		if err != nil {
-			r.source.err = err
-			return nil
-		}
-		c = found[0]
-		r.source.read[name] = c
-	}
-	return c.values[r.index]
-}
-
-// Text returns the row's value in the named column as text, or "" if it is missing.
-func (r Row) Text(name string) string { return text(r.value(name)) }
-
-// Number returns the row's value in the named column, or NaN if it is missing. True is 1.
-func (r Row) Number(name string) float64 {
-	value := r.value(name)
-	x, ok := number(value)
-	if ok {
-		return x
-	}
-	if value != nil {
-		r.source.err = fmt.Errorf("column %q holds text: read it with Text, not Number", name)
-	}
-	return math.NaN()
 }

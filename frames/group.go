@@ -1,13 +1,17 @@
 package frames
 
 import (
-	"fmt"
+	"cmp"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+
+	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/words"
 )
 
 // Groups are the rows of a frame, split by their keys.
@@ -16,8 +20,8 @@ type Groups struct {
 	Err error
 
 	frame dataframe.DataFrame
-	keys  []column // one row for each group
-	rows  [][]int
+	keys  []column
+	split split
 }
 
 // GroupBy splits the rows by the values of the key columns. The groups are in the order of
@@ -27,46 +31,33 @@ func GroupBy(frame dataframe.DataFrame, keys ...string) Groups {
 	if err != nil {
 		return Groups{Err: err}
 	}
-	groups := Groups{frame: frame}
-	var firsts []int
-	previous := ""
-	for _, row := range sortedRows(by, make([]bool, len(by))) {
-		if key := keyOf(by, row); key != previous {
-			previous, firsts, groups.rows = key, append(firsts, row), append(groups.rows, nil)
+	return Groups{frame: frame, keys: by, split: splitBy(by)}
+}
+
+// ungrouped makes one group of all the rows.
+func ungrouped(frame dataframe.DataFrame) Groups {
+	return Groups{Err: frame.Err, frame: frame, split: whole(frame.Nrow())}
+}
+
+// keysAt returns the keys of the given rows.
+func (g Groups) keysAt(rows []int) []series.Series {
+	return lists.Map(g.keys, func(key column) series.Series { return key.pick(rows) })
+}
+
+func (g Groups) keyNames() []string {
+	return lists.Map(g.keys, func(key column) string { return key.name })
+}
+
+// name words a group's keys where no heading says what they are: "graph", but "k=10".
+func (g Groups) name(group int) string {
+	row := g.split.firsts[group]
+	return strings.Join(lists.Map(g.keys, func(key column) string {
+		if key.kind == series.String {
+			return key.label(row)
 		}
-		last := len(firsts) - 1
-		groups.rows[last] = append(groups.rows[last], row)
-	}
-	for _, key := range by {
-		groups.keys = append(groups.keys, key.pick(firsts))
-	}
-	return groups
+		return key.name + "=" + key.label(row)
+	}), ", ")
 }
-
-// A Summary reduces a column's values in each group to one number.
-type Summary struct {
-	name, column string
-	reduce       func([]float64) float64
-}
-
-// Mean is the mean of a column. For a column of bools, that is the share that is true.
-func Mean(column string) Summary {
-	return Summary{"mean", column, func(values []float64) float64 { return stat.Mean(values, nil) }}
-}
-
-// Median is a column's middle value, or the mean of the two in the middle.
-func Median(column string) Summary {
-	return Summary{"median", column, func(values []float64) float64 { return series.Floats(values).Median() }}
-}
-
-// Sum is the total of a column.
-func Sum(column string) Summary { return Summary{"sum", column, floats.Sum} }
-
-// Min is the least value of a column.
-func Min(column string) Summary { return Summary{"min", column, floats.Min} }
-
-// Max is the greatest value of a column.
-func Max(column string) Summary { return Summary{"max", column, floats.Max} }
 
 // Summarise returns one row for each group: its keys, its size n, and the summaries under names
 // such as mean_score. Missing values are left out, and a column that has any gets a count of the
@@ -75,47 +66,69 @@ func (g Groups) Summarise(summaries ...Summary) dataframe.DataFrame {
 	if g.Err != nil {
 		return failed(g.Err)
 	}
-	sizes := column{name: "n", kind: series.Int, values: []any{}}
-	for _, rows := range g.rows {
-		sizes.values = append(sizes.values, len(rows))
+	if len(g.keys) == 0 {
+		return failed(errors.New("there are no groups: make them with GroupBy"))
 	}
-	result := append(slices.Clone(g.keys), sizes)
+	result := append(g.keysAt(g.split.firsts), intSeries("n", g.split.sizes))
 	counted := map[string]bool{}
 	for _, summary := range summaries {
-		reduced, counts, err := g.apply(summary)
+		if summary.isCount() {
+			continue
+		}
+		reduced, counts, err := summary.of(g.frame, g.split)
 		if err != nil {
 			return failed(err)
 		}
-		if !counted[summary.column] && !slices.Equal(counts.values, sizes.values) {
+		if !counted[summary.column] && !slices.Equal(counts, g.split.sizes) {
 			counted[summary.column] = true
-			result = append(result, counts)
+			result = append(result, intSeries("n_"+summary.column, counts))
 		}
-		result = append(result, reduced)
+		result = append(result, floatSeries(summary.String(), reduced))
 	}
 	return assemble(result)
 }
 
-func (g Groups) apply(summary Summary) (reduced, counts column, err error) {
-	found, err := columns(g.frame, summary.column)
-	if err != nil {
-		return reduced, counts, err
+// ValueCounts returns each value of a column, or each combination of several, with its count n and
+// its share of all the rows. The commonest comes first, and a missing value is counted like any other.
+func ValueCounts(frame dataframe.DataFrame, keys ...string) dataframe.DataFrame {
+	g := GroupBy(frame, keys...)
+	if g.Err != nil {
+		return failed(g.Err)
 	}
-	source := found[0]
-	if source.kind == series.String {
-		return reduced, counts, fmt.Errorf("column %q holds text, which has no %s: pick a column of numbers", source.name, summary.name)
-	}
-	reduced = column{summary.name + "_" + source.name, series.Float, make([]any, len(g.rows))}
-	counts = column{"n_" + source.name, series.Int, make([]any, len(g.rows))}
-	for i, rows := range g.rows {
-		var present []float64
-		for _, row := range rows {
-			if x, ok := number(source.values[row]); ok {
-				present = append(present, x)
-			}
-		}
-		if counts.values[i] = len(present); len(present) > 0 {
-			reduced.values[i] = summary.reduce(present)
-		}
-	}
-	return reduced, counts, nil
+	order := g.largestFirst()
+	sizes := lists.Map(order, func(group int) int { return g.split.sizes[group] })
+	shares := lists.Map(sizes, func(n int) float64 { return float64(n) / float64(frame.Nrow()) })
+	return assemble(append(g.keysAt(lists.Map(order, func(group int) int { return g.split.firsts[group] })),
+		intSeries(unused("n", keys), sizes), floatSeries(unused("share", keys), shares)))
 }
+
+func (g Groups) largestFirst() []int {
+	order := upTo(len(g.split.sizes))
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(g.split.sizes[b]-g.split.sizes[a], a-b) })
+	return order
+}
+
+// unused returns name, with underscores after it if it is taken.
+func unused(name string, taken []string) string {
+	for slices.Contains(taken, name) {
+		name += "_"
+	}
+	return name
+}
+
+func (g Groups) table() table.Table {
+	if g.Err != nil || len(g.keys) == 0 {
+		return table.FromFrame(g.Summarise())
+	}
+	sizes := intSeries(unused("n", g.keyNames()), g.split.sizes)
+	t := table.FromFrame(assemble(append(g.keysAt(g.split.firsts), sizes)))
+	t.Notes = []string{words.Count(g.frame.Nrow(), "row") + " in " + words.Count(sizes.Len(), "group")}
+	t.Hints = []string{`Go on with .Summarise(frames.Mean("column")), .Describe, .Histogram or .Scatter.`}
+	return t
+}
+
+// String returns a table of the groups' keys and sizes.
+func (g Groups) String() string { return g.table().String() }
+
+// SimpleRender shows that table in a notebook.
+func (g Groups) SimpleRender() map[string]any { return g.table().Bundle() }

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 )
 
 // Join pairs the rows of a and b whose keys are equal, in the order of a, and leaves out the
@@ -35,12 +37,12 @@ func join(a, b dataframe.DataFrame, keys []string, keepUnmatched bool) dataframe
 	if err != nil {
 		return failed(err)
 	}
-	var joined []column
+	var joined []series.Series
 	for k, key := range keysA {
 		merged := key.pick(rowsA)
 		for i, row := range rowsA {
 			if row == absent {
-				merged.values[i] = keysB[k].values[rowsB[i]]
+				keysB[k].copyTo(merged.Elem(i), rowsB[i])
 			}
 		}
 		joined = append(joined, merged)
@@ -62,14 +64,14 @@ func match(a, b []column, keepUnmatched bool) (rowsA, rowsB []int, err error) {
 		}
 	}
 	inB := map[string][]int{}
-	for row := range b[0].values {
-		if !slices.ContainsFunc(b, func(c column) bool { return c.values[row] == nil }) {
+	for row := range b[0].len() {
+		if !slices.ContainsFunc(b, func(c column) bool { return c.isMissing(row) }) {
 			key := keyOf(b, row)
 			inB[key] = append(inB[key], row)
 		}
 	}
-	matched := make([]bool, len(b[0].values))
-	for row := range a[0].values {
+	matched := make([]bool, b[0].len())
+	for row := range a[0].len() {
 		key := keyOf(a, row)
 		partners := inB[key]
 		if len(partners) > 1 && matched[partners[0]] {
@@ -92,14 +94,26 @@ func match(a, b []column, keepUnmatched bool) (rowsA, rowsB []int, err error) {
 	return rowsA, rowsB, nil
 }
 
+// keyOf returns text that two rows share only if all their keys are equal.
+func keyOf(keys []column, row int) string {
+	var key []byte
+	for _, c := range keys {
+		if value := c.value(row); value != nil {
+			key = strconv.AppendQuote(key, text(value))
+		}
+		key = append(key, ',')
+	}
+	return string(key)
+}
+
 // rest returns the given rows of the columns that are not keys, adding suffix to a taken name.
-func rest(frame dataframe.DataFrame, keys []string, rows []int, taken []string, suffix string) ([]column, error) {
-	names := slices.DeleteFunc(frame.Names(), func(name string) bool { return slices.Contains(keys, name) })
-	found, err := columns(frame, names...)
+func rest(frame dataframe.DataFrame, keys []string, rows []int, taken []string, suffix string) ([]series.Series, error) {
+	found, err := columns(frame, without(frame.Names(), keys)...)
+	picked := make([]series.Series, len(found))
 	for i, c := range found {
-		if found[i] = c.pick(rows); slices.Contains(taken, c.name) {
-			found[i].name += suffix
+		if picked[i] = c.pick(rows); slices.Contains(taken, c.name) {
+			picked[i].Name += suffix
 		}
 	}
-	return found, err
+	return picked, err
 }

@@ -21,30 +21,33 @@ func Sort(frame dataframe.DataFrame, keys ...string) dataframe.DataFrame {
 	if err != nil {
 		return failed(err)
 	}
-	return frame.Subset(sortedRows(by, descending))
+	rows := upTo(frame.Nrow())
+	for i, key := range slices.Backward(by) {
+		rows = sortedBy(key, rows, descending[i])
+	}
+	return frame.Subset(rows)
 }
 
-func sortedRows(keys []column, descending []bool) []int {
-	rows := make([]int, len(keys[0].values))
-	for i := range rows {
-		rows[i] = i
-	}
-	slices.SortFunc(rows, func(i, j int) int {
-		for k, key := range keys {
-			a, b := key.values[i], key.values[j]
-			switch {
-			case a == b:
-				continue
-			case a == nil:
-				return 1
-			case b == nil:
-				return -1
-			case descending[k]:
-				return compare(b, a)
-			}
-			return compare(a, b)
+// sortedBy is a counting sort, so ties keep the order that later keys gave them.
+func sortedBy(key column, rows []int, descending bool) []int {
+	s := key.split()
+	order := upTo(len(s.sizes))
+	if descending {
+		valued := len(order)
+		if valued > 0 && key.isMissing(s.firsts[valued-1]) {
+			valued--
 		}
-		return i - j
-	})
-	return rows
+		slices.Reverse(order[:valued])
+	}
+	next, taken := make([]int, len(order)), 0
+	for _, group := range order {
+		next[group] = taken
+		taken += s.sizes[group]
+	}
+	sorted := make([]int, len(rows))
+	for _, row := range rows {
+		sorted[next[s.groupOf[row]]] = row
+		next[s.groupOf[row]]++
+	}
+	return sorted
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/assay/assay/frames"
 	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/jsonlines"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/extract"
 	"github.com/assay/assay/loaders/internal/source"
@@ -39,7 +39,7 @@ const FramePath = "frame"
 // runs come in the order of their names.
 func LoadFrame(frame dataframe.DataFrame, options Options) ([]*runs.Run, error) {
 	var text bytes.Buffer
-	if err := frames.WriteJSONLines(&text, frame); err != nil {
+	if err := jsonlines.Write(&text, frame); err != nil {
 		return nil, err
 	}
 	if text.Len() == 0 {
