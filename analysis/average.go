@@ -38,6 +38,11 @@ func (s Study) strata(n int, question func(i int) runs.Row) []int {
 	return numbers
 }
 
+// strataOf is like strata, for some of a run's questions.
+func (s Study) strataOf(run *runs.Run, questions []int) []int {
+	return s.strata(len(questions), func(i int) runs.Row { return run.Row(questions[i]) })
+}
+
 // meanOf returns the score that the values give, by the question or, if strata is not nil, by the category.
 func meanOf(values []float64, strata []int) float64 {
 	if strata == nil {

@@ -13,8 +13,23 @@ func cached[T any](s Study, key any, compute func() T) T {
 	if s.cache == nil {
 		return compute()
 	}
-	once, _ := s.cache.LoadOrStore(key, sync.OnceValue(compute))
+	once, known := s.cache.Load(key)
+	if !known {
+		once, _ = s.cache.LoadOrStore(key, sync.OnceValue(compute))
+	}
 	return once.(func() T)()
+}
+
+// kept is like cached for work that can fail or be interrupted, which is then tried again.
+func kept[T any](s Study, key any, compute func() (T, error)) (T, error) {
+	if value, known := s.cache.Load(key); known {
+		return value.(T), nil
+	}
+	value, err := compute()
+	if err == nil {
+		s.cache.Store(key, value)
+	}
+	return value, err
 }
 
 // identity tells a study from any other that shares its cache: it names the runs themselves, and

@@ -127,12 +127,13 @@ func numberClusters(questions []runs.Row) []int {
 	if !slices.ContainsFunc(questions, func(q runs.Row) bool { return q.Cluster() != "" }) {
 		return nil
 	}
-	numbers, seen := make([]int, len(questions)), map[string]int{}
+	numbers, seen, count := make([]int, len(questions)), map[string]int{}, 0
 	for i, q := range questions {
 		number, known := seen[q.Cluster()]
 		// A question without a cluster is one of its own.
 		if !known || q.Cluster() == "" {
-			number, seen[q.Cluster()] = i, i
+			number, seen[q.Cluster()] = count, count
+			count++
 		}
 		numbers[i] = number
 	}

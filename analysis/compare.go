@@ -1,15 +1,8 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/assay/assay/analysis/internal/estimate"
-	"github.com/assay/assay/internal/lists"
-	"github.com/assay/assay/internal/option"
-	"github.com/assay/assay/loaders/runs"
-	"github.com/assay/assay/stats"
 )
 
 // The verdicts of a comparison. Undecided never means that the runs are the same. Higher and Lower
@@ -72,6 +65,8 @@ type Comparisons struct {
 	by     string
 	margin float64
 	layOut func(Comparisons) Table // nil for the table of gaps
+	rounds []round
+	brief  bool // Rows leaves out some of the rounds' tests
 }
 
 // Compare compares every two runs, or each with the baseline, on the metrics that they share.
@@ -79,28 +74,59 @@ func (s Study) Compare(metrics ...string) Comparisons { return s.compare("", met
 
 // CompareBy compares runs within each value of a field, corrected for the number of them.
 func (s Study) CompareBy(field string, metrics ...string) Comparisons {
-	if err := s.checkField(field); err != nil {
-		return Comparisons{Status: failed(err)}
+	if field == "" {
+		return Comparisons{Status: failed(s.checkField(field))}
 	}
 	return s.compare(field, metrics)
 }
 
-func (s Study) compare(by string, asked []string) Comparisons {
+func (s Study) compare(by string, metrics []string) Comparisons {
+	c := s.tested(by, metrics)
+	if err := c.CheckListed(); err != nil {
+		return Comparisons{Status: failed(err)}
+	}
+	c.Rows = slices.Grow(c.Rows, c.tests())
+	for _, r := range c.rounds {
+		start := len(c.Rows)
+		c.Rows = c.Rows[:start+len(r.tests)]
+		if err := r.fill(c.Rows[start:]); err != nil {
+			return Comparisons{Status: failed(err)}
+		}
+	}
+	return c
+}
+
+// fill writes every comparison of the round into rows. Those of a crowd are too many to keep as well.
+func (r round) fill(rows []Comparison) error {
+	defer r.named(rows)
+	if r.crowded() {
+		return r.group.describe(r.tournament, r.tests, rows)
+	}
+	family, err := r.group.family(r.by, r.metric)
+	copy(rows, family)
+	return err
+}
+
+// tested returns comparisons that have their tests, and no rows yet.
+func (s Study) tested(by string, asked []string) Comparisons {
+	if by != "" {
+		if err := s.checkField(by); err != nil {
+			return Comparisons{Status: failed(err)}
+		}
+	}
 	result := Comparisons{Status: s.status(), runs: s.Names(), by: by, margin: s.Options.Margin}
 	err := s.eachGroup(asked, func(g Group, metrics []string) error {
 		if g.lacksField(by) {
 			return nil
 		}
 		for _, name := range metrics {
-			family, err := g.WithMargin(g.marginOn(name, metrics[0])).family(by, name)
-			if err != nil {
+			r := round{group: g}
+			r.group.Study = g.WithMargin(g.marginOn(name, metrics[0]))
+			var err error
+			if r.tournament, err = r.group.tournament(by, name); err != nil {
 				return err
 			}
-			start := len(result.Rows)
-			result.Rows = append(result.Rows, family...)
-			for i := range family {
-				result.Rows[start+i].Group = g.Name
-			}
+			result.rounds = append(result.rounds, r)
 		}
 		return nil
 	})
@@ -128,25 +154,17 @@ func (s Study) marginOn(name, first string) float64 {
 // Only returns the comparisons on one metric.
 func (c Comparisons) Only(metric string) Comparisons {
 	c.Rows = filter(c.Rows, func(r Comparison) bool { return r.Metric == metric })
+	c.rounds = filter(c.rounds, func(r round) bool { return r.metric == metric })
 	return c
 }
 
 // family returns all the comparisons on one metric. Several results rest on them, so they are kept.
 func (s Study) family(by, metric string) ([]Comparison, error) {
-	// Within slices of itself, a metric's gaps are known beforehand.
-	if s.slicesBy(by, metric) {
-		return nil, nil
+	t, err := s.tournament(by, metric)
+	if err != nil {
+		return nil, err
 	}
-	type familyKey struct{ study, by, metric string }
-	key := familyKey{s.identity(), by, metric}
-	if kept, known := s.cache.Load(key); known {
-		return kept.([]Comparison), nil
-	}
-	family, err := s.compareAll(by, metric)
-	if err == nil {
-		s.cache.Store(key, family)
-	}
-	return family, err
+	return kept(s, t, func() ([]Comparison, error) { return s.inFull(t, t.tests) })
 }
 
 // slicesBy reports whether the metric, of every run or of one, is among the fields that by lists.
@@ -156,115 +174,9 @@ func (s Study) slicesBy(by, metric string) bool {
 	})
 }
 
-// compareAll makes the comparisons on one metric, and corrects them together.
-func (s Study) compareAll(by, metric string) ([]Comparison, error) {
-	pairs, err := s.pairs(metric)
-	if err != nil {
-		return nil, err
-	}
-	if len(pairs) > 0 && s.Options.Margin >= 1 && pairs[0][0].scale.bounded {
-		return nil, fmt.Errorf("%s %g spans the whole range of %s; give it as a fraction, such as %g",
-			option.Margin, s.Options.Margin, metric, s.Options.Margin/100)
-	}
-	drawn, err := s.bootstrapTogether(by, metric, len(pairs))
-	if err != nil {
-		return nil, err
-	}
-	t := tournament{Study: s, by: by, pairs: len(pairs), direction: s.Direction(metric)}
-	if t.labels, err = s.labelsOfPairs(pairs, by); err != nil {
-		return nil, err
-	}
-	byPair := make([][]Comparison, len(pairs))
-	if err := s.each("comparing "+metric, len(pairs), func(i int) (err error) {
-		if p := s.join(pairs[i][0], pairs[i][1]); p != nil {
-			byPair[i], err = t.comparePair(p, drawn(p))
-		}
-		return err
-	}); err != nil {
-		return nil, err
-	}
-	family := slices.Concat(byPair...)
-	for i, adjusted := range stats.Holm(lists.Map(family, func(c Comparison) float64 { return c.P })) {
-		c := &family[i]
-		c.PAdjusted, c.Family, c.Difference = adjusted, len(family), c.Among(len(family))
-		c.Verdict = decide(c.Difference, adjusted, c.margin, c.direction)
-	}
-	return family, nil
-}
-
-// A tournament is what all the comparisons on one metric share.
-type tournament struct {
-	Study
-	by        string
-	labels    map[*runs.Run]func(question int) string
-	pairs     int
-	direction Direction
-}
-
-// comparePair returns the uncorrected comparisons of one pair, slice by slice.
-func (t tournament) comparePair(p *pair, drawn func() stats.Distribution) ([]Comparison, error) {
-	if err := checkScales(p.first, p.second); err != nil {
-		return nil, err
-	}
-	parts, lopsided := t.slicesOf(p)
-	clusters := numberClusters(p.questions)
-	categories := t.strata(len(p.questions), func(i int) runs.Row { return p.questions[i] })
-	comparisons := make([]Comparison, len(parts))
-	for i, part := range parts {
-		a, b, strata := pick(p.a, part.indices), pick(p.b, part.indices), pick(categories, part.indices)
-		c := Comparison{
-			A: p.first.run.Name, B: p.second.run.Name, Metric: p.first.name, Slice: part.name, On: p.scope,
-			MeanA: meanOf(a, strata), MeanB: meanOf(b, strata),
-			scale: p.first.scale.and(p.second.scale), direction: t.direction, margin: t.Options.Margin,
-			selection: p.first.run.Kept().Selection, lopsided: lopsided[part.name],
-		}
-		if benchmark := benchmarkOf([]*runs.Run{p.first.run, p.second.run}); benchmark != nil {
-			c.benchmark = benchmark.Name
-		}
-		m := estimate.Matchup{
-			A: a, B: b, Clusters: pick(clusters, part.indices), Range: c.scale.within(),
-			Family: t.pairs * len(parts), Drawn: drawn,
-		}
-		var err error
-		if c.Difference, err = t.rules().GapOfCategories(m, strata); err != nil {
-			return nil, err
-		}
-		if c.direction == LowerIsBetter {
-			c.Wins, c.Losses = c.Losses, c.Wins
-		}
-		comparisons[i] = c
-	}
-	return comparisons, nil
-}
-
-// bootstrapTogether resamples all the runs at once if there are many pairs of graded scores. The
-// function that it returns gives a pair's share of that, or nil if the pair must be resampled alone.
-func (s Study) bootstrapTogether(by, metric string, pairs int) (func(*pair) func() stats.Distribution, error) {
-	alone := func(*pair) func() stats.Distribution { return nil }
-	all := s.columns(metric)
-	const mostQuestions = 20_000
-	plain := by == "" && !s.averagesCategories()
-	worthwhile := plain && pairs > 2*len(all)
-	if !worthwhile || all[0].scale.binary || len(all[0].values) > mostQuestions {
-		return alone, nil
-	}
-	columns, indices := common(all)
-	if len(indices[0]) == 0 {
-		return alone, nil
-	}
-	values := lists.Map(upTo(len(columns)), func(i int) []float64 { return pick(columns[i].values, indices[i]) })
-	joint, err := stats.JointBootstrap(values, s.rules().Resampling)
-	return func(p *pair) func() stats.Distribution {
-		a, b := slices.Index(columns, p.first), slices.Index(columns, p.second)
-		if a < 0 || b < 0 || len(p.a) != len(values[a]) {
-			return nil
-		}
-		return func() stats.Distribution { return joint.Gap(a, b) }
-	}, err
-}
-
-func decide(d Difference, adjusted, margin float64, direction Direction) string {
-	if significant := adjusted < (estimate.Rules{Level: d.Confidence}).Alpha(); significant && d.Delta != 0 {
+// decide gives the verdict on a gap, given whether it is significant.
+func decide(d Difference, significant bool, margin float64, direction Direction) string {
+	if significant && d.Delta != 0 {
 		return verdictOn(d.Delta, direction)
 	}
 	if margin > 0 && d.SmallestMargin <= margin {
@@ -286,21 +198,9 @@ func verdictOn(gap float64, direction Direction) string {
 	return Worse
 }
 
-// A pairing names a comparison from one side.
-type pairing struct{ metric, run, other string }
-
-func (c Comparisons) verdicts() map[pairing]string {
-	verdicts := map[pairing]string{}
-	for _, r := range c.Rows {
-		verdicts[pairing{r.Metric, r.A, r.B}] = r.Verdict
-		verdicts[pairing{r.Metric, r.B, r.A}] = opposite(r.Verdict)
-	}
-	return verdicts
-}
-
 // Significant reports whether the runs were shown to differ.
 func (c Comparison) Significant() bool {
-	return slices.Contains([]string{Better, Worse, Higher, Lower}, c.Verdict)
+	return c.Verdict != opposite(c.Verdict)
 }
 
 // detectsNothing reports whether the detectable gap is as wide as the whole scale.

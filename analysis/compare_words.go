@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +19,17 @@ var verdictTones = map[string]table.Tone{Better: table.Good, Worse: table.Bad}
 func (c Comparison) label() string { return c.A + " vs " + c.B }
 
 // Table lays out the gaps and their verdicts.
-func (c Comparisons) Table() Table { return c.present(c.tabulate) }
+// Of more than [Crowd] runs it has those with the best run; Frame has every row.
+func (c Comparisons) Table() Table {
+	c = c.readable()
+	t := c.present(c.tabulate)
+	if significant, all := c.Count(); c.brief && c.Err == nil {
+		t.Notes = slices.Insert(t.Notes, 0, fmt.Sprintf("These are the comparisons with the best run. "+
+			"Of all %s, %s are significant after Holm's correction; %s has each.",
+			words.Int(all), words.Int(significant), option.Either("the JSON", "Study.Compare's Frame")))
+	}
+	return t
+}
 
 func (c Comparisons) tabulate() Table {
 	if c.layOut != nil && len(c.Rows) > 0 {

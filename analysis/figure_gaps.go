@@ -63,15 +63,17 @@ func (c Comparisons) toDraw() (gaps []drawnGap, against []string) {
 			reference = ranked[0]
 		}
 		against = append(against, reference)
-		for _, run := range ranked {
-			for _, r := range rows {
-				if r.A == reference && r.B == run {
-					r.A, r.B, r.Difference = r.B, r.A, reversed(r.Difference)
-				}
-				if r.A == run && r.B == reference {
-					gaps = append(gaps, drawnGap{r, run})
-				}
+		byRun := map[string][]drawnGap{}
+		for _, r := range rows {
+			if r.A == reference {
+				r = r.fromOtherSide()
 			}
+			if r.B == reference {
+				byRun[r.A] = append(byRun[r.A], drawnGap{r, r.A})
+			}
+		}
+		for _, run := range ranked {
+			gaps = append(gaps, byRun[run]...)
 		}
 	}
 	return gaps, unique(against)
@@ -80,6 +82,7 @@ func (c Comparisons) toDraw() (gaps []drawnGap, against []string) {
 // Figure draws each gap with its interval, against zero and any margin. Of six runs or more, it
 // draws each one's gap to the baseline, or else to the best.
 func (c Comparisons) Figure() figures.Figure {
+	c = c.readable()
 	if c.Err = c.checkOneGroup(); c.Err != nil || len(c.Rows) == 0 {
 		return nothingToDraw(c.Err, "comparisons")
 	}
@@ -121,7 +124,7 @@ func (c Comparisons) first() (Comparisons, bool) {
 
 // TallyFigure draws the wins, ties and losses on the first metric, for the pairs that [Comparisons.Figure] shows.
 func (c Comparisons) TallyFigure() figures.Figure {
-	c, ok := c.first()
+	c, ok := c.readable().first()
 	if !ok {
 		return nothingToDraw(c.Err, "comparisons")
 	}

@@ -70,6 +70,7 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 	// Looked up once, since there may be half a million pairs.
 	asked := lists.Map(scored, func(run *runs.Run) []*column { return in.columnsOf(run, in.metrics) })
 	usual := lists.Map(scored, func(run *runs.Run) []*column { return in.columnsOf(run, defaultMetrics(run)) })
+	l := newLineup(scored)
 	for i, run := range scored {
 		said := map[string]bool{}
 		say := func(severity, code, format string, args ...any) {
@@ -79,7 +80,7 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 			}
 		}
 		for j, earlier := range scored[:i] {
-			o := in.overlap(run, earlier)
+			o := in.overlapIn(l, i, j)
 			switch {
 			case o.refusal != "":
 				say(runs.Warning, "different-questions", "not compared with %s: %s", earlier.Name, o.refusal)
@@ -89,7 +90,11 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 					"%s of its %s questions are among the %s of %s; they are compared on %s",
 					words.Int(o.shared), words.Int(run.Len()), words.Int(earlier.Len()), earlier.Name, scope)
 			}
-			if differing := differentGold(run, earlier, o.places); differing > 0 {
+			differing := 0
+			if !l.alike(i, j) && !said["different-gold"] {
+				differing = differentGold(run, earlier, o.places)
+			}
+			if differing > 0 {
 				say(runs.Warning, "different-gold", "%s a different number of gold items in %s; "+
 					"give both the same with %s",
 					words.Count(differing, "question")+words.Plural(differing, " has", " have"), earlier.Name,

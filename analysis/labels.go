@@ -174,39 +174,19 @@ func borrowLabels(run *runs.Run, holders []holder, spans ranges) ([]string, erro
 	return labels, nil
 }
 
-// labelsOfPairs labels each run that is in a pair, once.
-func (s Study) labelsOfPairs(pairs [][2]*column, by string) (labels map[*runs.Run]func(int) string, err error) {
-	if by == "" {
-		return nil, nil
-	}
-	labels = map[*runs.Run]func(int) string{}
-	for _, pair := range pairs {
-		for _, c := range pair {
-			if labels[c.run] != nil {
-				continue
-			}
-			if labels[c.run], err = s.labels(c.run, by); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return labels, nil
-}
-
 // slicesOf divides the questions of a pair. Where the two runs' labels differ, as a metric's do, a slice
 // has both, so that the groups do not depend on which run comes first; lopsided holds those slices' names.
-func (t tournament) slicesOf(p *pair) (parts []slice, lopsided map[string]bool) {
+func slicesOf(p *pair, by string, inFirst, inSecond func(i int) string) (parts []slice, lopsided map[string]bool) {
 	all := upTo(len(p.questions))
-	if t.by == "" {
+	if by == "" {
 		return []slice{{All, all}}, nil
 	}
-	if label, known := ownLabels[t.by]; known {
+	if label, known := ownLabels[by]; known {
 		return sliceBy(all, func(i int) string { return label(p.questions[i]) }), nil
 	}
-	labelIn := func(run *runs.Run, i int) string { return t.labels[run](run.Index(p.questions[i].ID())) }
 	lopsided = map[string]bool{}
 	return sliceBy(all, func(i int) string {
-		first, second := labelIn(p.first.run, i), labelIn(p.second.run, i)
+		first, second := inFirst(p.places[i][0]), inSecond(p.places[i][1])
 		if first == second || first == "" || second == "" {
 			return cmp.Or(first, second)
 		}

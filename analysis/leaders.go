@@ -61,20 +61,23 @@ func (s Study) rank(metric string) ([]Standing, error) {
 	columns, indices := common(s.columns(metric))
 	among := &contestants{omitted: len(s.runsWith(metric)) - len(columns)}
 	s.Runs, s.Options.Baseline = lists.Map(columns, (*column).owner), ""
-	scores, comparisons := s.Scores(metric), s.Compare(metric)
+	scores, comparisons := s.Scores(metric), s.tested("", []string{metric})
 	err := cmp.Or(scores.Err, comparisons.Err)
 	for i := 0; i < len(scores.Rows) && err == nil; i++ {
 		if shared := indices[i]; len(shared) > 0 && len(shared) < scores.Rows[i].N {
-			scores.Rows[i], err = s.score(columns[i], slice{All, shared})
+			scores.Rows[i], err = s.score(columns[i], slice{All, shared}, scores.Rows[i].direction)
 			among.narrowedTo = len(shared)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	among.comparisons = len(comparisons.Rows)
-	verdicts := comparisons.verdicts()
-	slices.SortStableFunc(scores.Rows, bestFirst)
+	slices.SortFunc(scores.Rows, bestFirstByName)
+	among.comparisons = comparisons.tests()
+	card := newScorecard(lists.Map(scores.Rows, func(r Score) string { return r.Run }))
+	for _, r := range comparisons.rounds {
+		card.enter(r.tournament)
+	}
 	standings := make([]Standing, len(scores.Rows))
 	for i, score := range scores.Rows {
 		standing := Standing{
@@ -83,15 +86,15 @@ func (s Study) rank(metric string) ([]Standing, error) {
 		if i > 0 && score.Mean == scores.Rows[i-1].Mean {
 			standing.Rank = standings[i-1].Rank
 		}
-		for place, other := range scores.Rows {
-			switch verdicts[pairing{metric, score.Run, other.Run}] {
+		for place := range scores.Rows {
+			switch card.at(i, place) {
 			case Worse, Lower:
 				standing.BestRank++
 				standing.Leading = standing.Leading && place > 0
 			case Better, Higher:
 				standing.WorstRank--
 			case "":
-				among.open = among.open || other.Run != score.Run
+				among.open = among.open || place != i
 			}
 		}
 		standings[i] = standing

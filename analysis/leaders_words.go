@@ -14,7 +14,7 @@ import (
 func (l Leaders) Table() Table { return l.present(l.tabulate) }
 
 func (l Leaders) tabulate() Table {
-	t := table.New("Who leads?", "run", ">score", l.intervalColumn(), ">rank", ">could be", "")
+	t := table.New("Who leads?", "run", ">score", l.intervalColumn(), ">n", ">errors", ">rank", ">could be", "")
 	for i, r := range l.Rows {
 		first := i == 0 || l.Rows[i-1].Group != r.Group
 		switch {
@@ -29,16 +29,18 @@ func (l Leaders) tabulate() Table {
 		if r.BestRank == r.WorstRank {
 			ranks = fmt.Sprint(r.BestRank)
 		}
-		cells := t.Add(r.Run, r.scale.value(r.Mean), r.IntervalText(), fmt.Sprint(r.Rank), ranks, "")
-		if r.Leading && r.direction == Undirected {
-			cells[5].Text = "highest"
+		cells := t.Add(r.Run, r.scale.value(r.Mean), r.IntervalText(), r.countText(), r.errorsText(),
+			fmt.Sprint(r.Rank), ranks, "")
+		if state := &cells[len(cells)-1]; r.Leading && r.direction == Undirected {
+			state.Text = "highest"
 		} else if r.Leading {
-			cells[1].Bold, cells[5] = true, table.Cell{Text: "leading", Tone: table.Good}
+			cells[1].Bold, *state = true, table.Cell{Text: "leading", Tone: table.Good}
 		}
 	}
-	noteCategories(&t, "score", lists.Map(l.Rows, func(r Standing) int { return r.Categories }))
-	for _, r := range l.Rows {
-		if r.among != nil {
+	t.DropEmptyColumns()
+	Scores{Rows: lists.Map(l.Rows, func(r Standing) Score { return r.Score })}.annotate(&t)
+	for i, r := range l.Rows {
+		if r.among != nil && (i == 0 || r.among != l.Rows[i-1].among) {
 			r.annotate(&t)
 		}
 	}

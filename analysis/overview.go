@@ -24,34 +24,38 @@ type Overview struct {
 	// Baseline compares the other runs with the study's baseline, if it has one.
 	Baseline []Comparison
 	// Within are the significant gaps within a slice, with the better run as A. Those that the
-	// overall scores hide come first.
+	// overall scores hide come first. It has at most a thousand.
 	Within []Comparison
 	// Slices are the leader's scores by slice, where it has no rival.
 	Slices []Score
 	// Warnings are the study's, the gravest first.
 	Warnings []Finding
 
-	by             string
-	asked          bool     // by was named, so that the report has its tables
-	fields         []string // that by lists
-	quoted         bool     // the study also has published totals without rows
-	options        Options
-	direction      Direction
-	overall        map[pairing]string // with Better and Worse for Higher and Lower too
-	narrowedTo     int
-	comparedWithin int
-	skippedWithin  bool
-	ceilings       []Ceiling
-	leaks          []Probe
+	by                              string
+	asked                           bool     // by was named, so that the report has its tables
+	fields                          []string // that by lists
+	quoted                          bool     // the study also has published totals without rows
+	options                         Options
+	direction                       Direction
+	overall                         scorecard
+	places                          map[string]int // in Rows
+	significantWithin, hiddenWithin int
+	narrowedTo                      int
+	comparedWithin                  int
+	skippedWithin                   bool
+	ceilings                        []Ceiling
+	leaks                           []Probe
 }
 
 // mostSlicesUnasked bounds the categories that an overview compares by itself. More than these are
 // seldom kinds of question, and too small for any gap to show.
 const mostSlicesUnasked = 60
 
-// mostResampledUnasked bounds pairs × questions likewise, for graded scores, which need a bootstrap
-// for each pair. It is 20 runs of 2,000 questions, and takes some seconds.
-const mostResampledUnasked = 400_000
+// mostPairsUnasked bounds the pairs of runs likewise. It is those of 500 runs, and takes some seconds.
+const mostPairsUnasked = 125_000
+
+// mostWithin bounds the gaps within slices that an overview gives in full.
+const mostWithin = 1000
 
 // Overview sums up the group. by names the field whose slices it looks into; "" means the category.
 func (g Group) Overview(by string) Overview {
@@ -101,18 +105,15 @@ func (s Study) hasFewCategories() bool {
 
 func (o *Overview) rank(s Study) error {
 	metric := s.Headline()
-	leaders, all := s.Leaders(metric), s.WithBaseline("").Compare(metric)
+	leaders, all := s.Leaders(metric), s.WithBaseline("").CompareInBrief("", metric)
 	if err := cmp.Or(leaders.Err, all.Err); err != nil || len(leaders.Rows) == 0 {
 		return err
 	}
-	o.Rows, o.narrowedTo, o.overall = leaders.Rows, leaders.Rows[0].among.narrowedTo, all.verdicts()
-	slices.SortFunc(o.Rows, func(a, b Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Run, b.Run)) })
-	for p, verdict := range o.overall {
-		o.overall[p] = directed(verdict)
-	}
+	o.Rows, o.narrowedTo, o.overall = leaders.Rows, leaders.Rows[0].among.narrowedTo, all.scorecard(metric)
+	o.places = placesOf(lists.Map(o.Rows, func(r Standing) string { return r.Run }))
 	// These verdicts are the report's own, which allow for the unranked runs too.
 	for i, r := range o.Rows {
-		o.Rows[i].Leading = o.overall[pairing{metric, r.Run, o.Rows[0].Run}] != Worse
+		o.Rows[i].Leading = o.verdict(r.Run, o.Rows[0].Run) != Worse
 	}
 	for _, rival := range o.Rows[1:] {
 		if c, compared := all.between(o.Rows[0].Run, rival.Run); compared {
@@ -130,7 +131,7 @@ func (o *Overview) addUnranked(s Study) error {
 	if len(o.Rows) == len(s.Runs) {
 		return nil
 	}
-	scores, comparisons := s.Scores(), s.Compare()
+	scores, comparisons := s.Scores(), s.tested("", nil)
 	for _, run := range s.Runs {
 		own := slices.IndexFunc(scores.Rows, func(r Score) bool { return r.Run == run.Name })
 		if own >= 0 && o.place(run.Name) == len(o.Rows) {
@@ -138,15 +139,19 @@ func (o *Overview) addUnranked(s Study) error {
 		}
 	}
 	slices.SortFunc(o.Unranked, func(a, b Score) int {
-		return cmp.Or(cmp.Compare(a.Metric, b.Metric), bestFirst(a, b), cmp.Compare(a.Run, b.Run))
+		return cmp.Or(cmp.Compare(a.Metric, b.Metric), bestFirstByName(a, b))
 	})
 	for _, metric := range unique(lists.Map(o.Unranked, func(r Score) string { return r.Metric })) {
 		on := filter(o.Unranked, func(r Score) bool { return r.Metric == metric })
 		if len(on) < 2 {
 			continue
 		}
-		if c, compared := comparisons.Only(metric).between(on[0].Run, on[1].Run); compared {
-			o.Apart = append(o.Apart, c)
+		for _, r := range comparisons.Only(metric).rounds {
+			rows, err := r.with(on[1].Run)
+			if err != nil {
+				return err
+			}
+			o.Apart = append(o.Apart, filter(rows, func(c Comparison) bool { return c.A == on[0].Run })...)
 		}
 	}
 	return cmp.Or(scores.Err, comparisons.Err)
@@ -163,9 +168,12 @@ func directed(verdict string) string {
 	return verdict
 }
 
+// verdict returns that of one run against another over all the questions, with Better and Worse for Higher and Lower.
+func (o Overview) verdict(a, b string) string { return directed(o.overall.between(a, b)) }
+
 // place returns a run's index in Rows, or their number if it is not ranked.
 func (o Overview) place(run string) int {
-	if i := slices.IndexFunc(o.Rows, func(r Standing) bool { return r.Run == run }); i >= 0 {
+	if i, ranked := o.places[run]; ranked {
 		return i
 	}
 	return len(o.Rows)
@@ -185,8 +193,7 @@ func (c Comparisons) between(a, b string) (found Comparison, compared bool) {
 
 func (c Comparison) fromOtherSide() Comparison {
 	c.A, c.B, c.Verdict = c.B, c.A, opposite(c.Verdict)
-	c.Delta, c.Low, c.High = -c.Delta, -c.High, -c.Low
-	c.Wins, c.Losses, c.MeanA, c.MeanB = c.Losses, c.Wins, c.MeanB, c.MeanA
+	c.Difference, c.MeanA, c.MeanB = reversed(c.Difference), c.MeanB, c.MeanA
 	return c
 }
 
@@ -198,31 +205,66 @@ func (o *Overview) lookWithin(s Study) error {
 		o.Slices = filter(scores.Rows, func(r Score) bool { return r.Run == o.Rows[0].Run })
 		return scores.Err
 	}
-	pairs := len(o.Rows) * (len(o.Rows) - 1) / 2
-	if !o.asked && !o.Rows[0].IsCount() && pairs*o.Rows[0].N > mostResampledUnasked {
+	if !o.asked && o.pairsWithin(s) > mostPairsUnasked {
 		o.skippedWithin = true
 		return nil
 	}
-	within := s.CompareBy(o.by, metric)
-	o.comparedWithin = len(within.Rows)
-	for _, c := range filter(within.Rows, Comparison.Significant) {
-		if directed(c.Verdict) == Worse {
+	within := s.tested(o.by, []string{metric})
+	for _, r := range within.rounds {
+		if err := o.addWithin(r); err != nil {
+			return err
+		}
+	}
+	return within.Err
+}
+
+func (o Overview) pairsWithin(s Study) int {
+	if s.Options.Baseline != "" {
+		return len(s.Runs) - 1
+	}
+	return len(s.Runs) * (len(s.Runs) - 1) / 2
+}
+
+// A gapWithin is a significant test within a slice, with what orders it among the others.
+type gapWithin struct {
+	*test
+	ahead, behind string
+	hidden        bool // the run that is ahead here is not so overall
+	lowerPlace    int
+}
+
+func (o *Overview) addWithin(r round) error {
+	var gaps []gapWithin
+	for i := range r.tests {
+		x := &r.tests[i]
+		if !r.significant(*x) {
+			continue
+		}
+		g := gapWithin{test: x, ahead: r.name(x.a), behind: r.name(x.b)}
+		if directed(r.verdict(*x)) == Worse {
+			g.ahead, g.behind = g.behind, g.ahead
+		}
+		g.hidden, g.lowerPlace = o.verdict(g.ahead, g.behind) != Better, max(o.place(g.ahead), o.place(g.behind))
+		gaps, o.hiddenWithin = append(gaps, g), o.hiddenWithin+int(indicator(g.hidden))
+	}
+	o.comparedWithin, o.significantWithin = len(r.tests), len(gaps)
+	slices.SortFunc(gaps, func(a, b gapWithin) int {
+		// Gaps among the top runs matter most.
+		if order := cmp.Or(cmp.Compare(indicator(b.hidden), indicator(a.hidden)), a.lowerPlace-b.lowerPlace,
+			cmp.Compare(math.Abs(b.Delta), math.Abs(a.Delta))); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.ahead, b.ahead), cmp.Compare(a.behind, b.behind), CompareLabels(*a.slice, *b.slice))
+	})
+	gaps = gaps[:min(len(gaps), mostWithin)]
+	rows, err := r.group.inFull(r.tournament, lists.Map(gaps, func(g gapWithin) test { return *g.test }))
+	for i, c := range rows {
+		if c.A != gaps[i].ahead {
 			c = c.fromOtherSide()
 		}
 		o.Within = append(o.Within, c)
 	}
-	slices.SortStableFunc(o.Within, func(a, b Comparison) int {
-		return cmp.Or(
-			cmp.Compare(indicator(o.hidden(b)), indicator(o.hidden(a))),
-			cmp.Compare(o.lowerPlace(a), o.lowerPlace(b)), // gaps among the top runs matter most
-			cmp.Compare(math.Abs(b.Delta), math.Abs(a.Delta)),
-			cmp.Compare(a.label(), b.label()),
-		)
-	})
-	return within.Err
+	return err
 }
-
-// hidden reports whether the run that is better within a slice is not so overall.
-func (o Overview) hidden(c Comparison) bool { return o.overall[pairing{c.Metric, c.A, c.B}] != Better }
 
 func (o Overview) lowerPlace(c Comparison) int { return max(o.place(c.A), o.place(c.B)) }

@@ -66,7 +66,7 @@ func (o Overview) whoLeads() string {
 // rivalsThatAre names, best first, the runs against which the leader has one of the verdicts.
 func (o Overview) rivalsThatAre(verdicts ...string) (names []string) {
 	for _, rival := range o.Rows[1:] {
-		if slices.Contains(verdicts, o.overall[pairing{rival.Metric, o.Rows[0].Run, rival.Run}]) {
+		if slices.Contains(verdicts, o.verdict(o.Rows[0].Run, rival.Run)) {
 			names = append(names, rival.Run)
 		}
 	}
@@ -214,7 +214,7 @@ func (o Overview) onGapsWithin() (remarks []Remark) {
 	case len(o.Within) == 0:
 		return []Remark{{Topic: "By " + o.by, Text: "No gap is significant."}}
 	}
-	hidden := len(filter(o.Within, o.hidden))
+	hidden := o.hiddenWithin
 	shown := min(hidden, gapsWithinShown)
 	if hidden == 0 && o.lowerPlace(o.Within[0]) == 1 {
 		shown = 1
@@ -223,7 +223,7 @@ func (o Overview) onGapsWithin() (remarks []Remark) {
 		size, evidence := c.gapInWords()
 		text := fmt.Sprintf("%s is ahead of %s by %s on %s (%s)",
 			c.A, c.B, size, words.Count(c.N, "question"), evidence)
-		switch o.overall[pairing{c.Metric, c.A, c.B}] {
+		switch o.verdict(c.A, c.B) {
 		case Worse:
 			text += ", though overall it is behind"
 		case Undecided, Equivalent:
@@ -233,9 +233,9 @@ func (o Overview) onGapsWithin() (remarks []Remark) {
 			Topic: "Within " + o.sliceName(c.Slice), Text: text + ".", A: c.A, B: c.B, Labels: o.labelsOf(c.Slice),
 		})
 	}
-	if len(o.Within) > shown {
-		text := fmt.Sprintf("%s of the %s gaps %s significant", words.Int(len(o.Within)), words.Int(o.comparedWithin),
-			words.Plural(len(o.Within), "is", "are"))
+	if o.significantWithin > shown {
+		text := fmt.Sprintf("%s of the %s gaps %s significant", words.Int(o.significantWithin),
+			words.Int(o.comparedWithin), words.Plural(o.significantWithin, "is", "are"))
 		if hidden == 0 {
 			text += ", and none goes against the overall verdicts"
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
@@ -16,32 +17,39 @@ import (
 type pair struct {
 	first, second *column
 	questions     []runs.Row
+	places        [][2]int // of each question in the two runs
 	a, b          []float64
 	scope         string // empty if both runs have just these questions
 }
 
-// pairs lists the columns to compare: each with the baseline, or else every two, the earlier first.
+// pairs lists the columns to compare.
 func (s Study) pairs(metric string) ([][2]*column, error) {
 	columns := s.columns(metric)
-	var pairs [][2]*column
-	if s.Options.Baseline != "" {
-		run, err := s.Run(s.Options.Baseline)
-		if err != nil {
-			return nil, err
-		}
-		for _, c := range columns {
-			if baseline := s.column(run, metric); baseline != nil && c != baseline {
-				pairs = append(pairs, [2]*column{c, baseline})
+	places, err := s.pairsAmong(columns)
+	return lists.Map(places, func(p [2]uint16) [2]*column { return [2]*column{columns[p[0]], columns[p[1]]} }), err
+}
+
+// pairsAmong lists the places of the columns to compare: each with the baseline, or else every two, the
+// earlier first. [MaxRuns] keeps a place within its type.
+func (s Study) pairsAmong(columns []*column) (pairs [][2]uint16, err error) {
+	n := uint16(len(columns))
+	if s.Options.Baseline == "" {
+		pairs = make([][2]uint16, 0, len(columns)*len(columns)/2)
+		for a := range n {
+			for b := a + 1; b < n; b++ {
+				pairs = append(pairs, [2]uint16{a, b})
 			}
 		}
 		return pairs, nil
 	}
-	for i, a := range columns {
-		for _, b := range columns[i+1:] {
-			pairs = append(pairs, [2]*column{a, b})
+	run, err := s.Run(s.Options.Baseline)
+	baseline := slices.IndexFunc(columns, func(c *column) bool { return c.run == run })
+	for a := range n {
+		if baseline >= 0 && int(a) != baseline {
+			pairs = append(pairs, [2]uint16{a, uint16(baseline)})
 		}
 	}
-	return pairs, nil
+	return pairs, err
 }
 
 // An overlap is how two runs' question sets relate.
@@ -68,6 +76,7 @@ func (s Study) overlap(a, b *runs.Run) overlap {
 			o.onlyB = append(o.onlyB, j)
 		}
 	}
+	isInA, isInB := func(j int) bool { return inA[j] }, func(i int) bool { return o.places[i] >= 0 }
 	switch {
 	case benchmarks.Differ(a.Benchmark, b.Benchmark):
 		o.disjoint = true
@@ -78,7 +87,7 @@ func (s Study) overlap(a, b *runs.Run) overlap {
 	case !runs.Joinable(a, b) && s.Options.On == "":
 		o.refusal = fmt.Sprintf("the same ids have different question texts; "+
 			"if they are the same questions, say so with %s", option.On.Set("shared"))
-	case s.Options.On == "" && (!wholeGroups(a, o.onlyA, b) || !wholeGroups(b, o.onlyB, a)):
+	case s.Options.On == "" && (!wholeGroups(a, o.onlyA, isInB) || !wholeGroups(b, o.onlyB, isInA)):
 		o.refusal = fmt.Sprintf("they share %s of their %s and %s questions; "+
 			"choose %s, or %s to count a missing one as a failure",
 			words.Int(o.shared), words.Int(a.Len()), words.Int(b.Len()), option.On.Set("shared"), option.On.Set("all"))
@@ -89,17 +98,29 @@ func (s Study) overlap(a, b *runs.Run) overlap {
 // wholeGroups reports whether a run's extra questions are whole categories or clusters that the
 // other run left out. Leaving those out is a choice of design; losing scattered questions may be
 // a choice of results.
-func wholeGroups(run *runs.Run, extra []int, other *runs.Run) bool {
+func wholeGroups(run *runs.Run, extra []int, shared func(i int) bool) bool {
 	if len(extra) == 0 {
 		return true
 	}
 	categories, clusters := map[string]bool{"": true}, map[string]bool{"": true}
-	runs.Shared(run, other, func(q, _ runs.Row) { categories[q.Category()], clusters[q.Cluster()] = true, true })
-	return !slices.ContainsFunc(extra, func(i int) bool {
+	isScattered := func(i int) bool {
 		q := run.Row(i)
 		unscorable := run.Ranked && len(run.Scores()) == 0 && q.LacksGold()
 		return categories[q.Category()] && clusters[q.Cluster()] && !unscorable
-	})
+	}
+	var last runs.Row
+	for i, checkAt := 0, 1; i < run.Len(); i++ {
+		if q := run.Row(i); shared(i) && (last.Run() == nil || !labelledAlike(q, last)) {
+			categories[q.Category()], clusters[q.Cluster()], last = true, true, q
+		}
+		// The labels of a scattered question are mostly among the first, which spares reading the rest.
+		if i == checkAt {
+			if checkAt *= 2; isScattered(extra[0]) {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(extra, isScattered)
 }
 
 // join pairs two columns by question. It returns nil if they are not to be compared.
@@ -109,7 +130,7 @@ func (s Study) join(a, b *column) *pair {
 		return nil
 	}
 	size := len(a.values)
-	p := &pair{first: a, second: b}
+	p := &pair{first: a, second: b, places: make([][2]int, 0, size)}
 	p.questions, p.a, p.b = make([]runs.Row, 0, size), make([]float64, 0, size), make([]float64, 0, size)
 	for i, j := range o.places {
 		if j < 0 {
@@ -121,6 +142,7 @@ func (s Study) join(a, b *column) *pair {
 		}
 		if x, y := a.values[i], b.values[j]; !math.IsNaN(x + y) {
 			p.questions, p.a, p.b = append(p.questions, question), append(p.a, x), append(p.b, y)
+			p.places = append(p.places, [2]int{i, j})
 		}
 	}
 	_, inA := a.total()

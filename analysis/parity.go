@@ -8,8 +8,10 @@ import (
 
 // Parity compares runs like [Study.Compare], and shows for each pair the smallest margin within
 // which the data put the gap. With a margin set, it also tests for equivalence.
-func (s Study) Parity(metrics ...string) Comparisons {
-	c := s.Compare(metrics...)
+func (s Study) Parity(metrics ...string) Comparisons { return s.Compare(metrics...).Parity() }
+
+// Parity returns the comparisons with the table of [Study.Parity].
+func (c Comparisons) Parity() Comparisons {
 	c.layOut = Comparisons.parityTable
 	return c
 }

@@ -15,6 +15,11 @@ func (s Study) partition() [][]*runs.Run {
 	type partitionKey struct{ runs, on string }
 	return cached(s, partitionKey{s.runsIdentity(), s.Options.On}, func() [][]*runs.Run {
 		var parts [][]*runs.Run
+		places := map[*runs.Run]int{}
+		for i, run := range slices.Backward(s.Runs) {
+			places[run] = i
+		}
+		inOrder := func(a, b *runs.Run) int { return places[a] - places[b] }
 		for _, run := range s.Runs {
 			joined := []*runs.Run{run}
 			parts = slices.DeleteFunc(parts, func(part []*runs.Run) bool {
@@ -27,11 +32,12 @@ func (s Study) partition() [][]*runs.Run {
 				}
 				return related
 			})
-			parts = append(parts, filter(s.Runs, func(r *runs.Run) bool { return slices.Contains(joined, r) }))
+			parts = append(parts, joined)
 		}
-		slices.SortFunc(parts, func(a, b []*runs.Run) int {
-			return slices.Index(s.Runs, a[0]) - slices.Index(s.Runs, b[0])
-		})
+		for _, part := range parts {
+			slices.SortFunc(part, inOrder)
+		}
+		slices.SortFunc(parts, func(a, b []*runs.Run) int { return inOrder(a[0], b[0]) })
 		s.warnOfStrays(parts)
 		return parts
 	})

@@ -2,12 +2,12 @@ package analysis
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
 
 	"github.com/assay/assay/internal/work"
-	"github.com/assay/assay/loaders/runs"
 )
 
 // A Score is one run's mean on one metric, over all its questions or over a slice of them.
@@ -70,7 +70,10 @@ func (s Study) scores(by string, asked []string) Scores {
 		if g.lacksField(by) {
 			return nil
 		}
-		rows, err := g.scoreAll(by, metrics)
+		type key struct{ study, by, metrics string }
+		rows, err := kept(s, key{g.identity(), by, fmt.Sprintf("%q", metrics)}, func() ([]Score, error) {
+			return g.scoreAll(by, metrics)
+		})
 		for _, row := range rows {
 			row.Group = g.Name
 			result.Rows = append(result.Rows, row)
@@ -93,9 +96,11 @@ func (s Study) scoreAll(by string, metrics []string) ([]Score, error) {
 	type job struct {
 		*column
 		slice
+		direction Direction
 	}
 	var jobs []job
 	for _, name := range metrics {
+		direction := s.Direction(name)
 		for _, c := range s.columns(name) {
 			parts := []slice{{All, c.attempted()}}
 			if by != "" {
@@ -106,13 +111,13 @@ func (s Study) scoreAll(by string, metrics []string) ([]Score, error) {
 				parts = sliceBy(parts[0].indices, label)
 			}
 			for _, part := range parts {
-				jobs = append(jobs, job{c, part})
+				jobs = append(jobs, job{c, part, direction})
 			}
 		}
 	}
 	rows := make([]Score, len(jobs))
 	err := s.each("scoring", len(jobs), func(i int) (err error) {
-		rows[i], err = s.score(jobs[i].column, jobs[i].slice)
+		rows[i], err = s.score(jobs[i].column, jobs[i].slice, jobs[i].direction)
 		return err
 	})
 	slices.SortStableFunc(rows, func(a, b Score) int {
@@ -121,10 +126,10 @@ func (s Study) scoreAll(by string, metrics []string) ([]Score, error) {
 	return rows, err
 }
 
-func (s Study) score(c *column, part slice) (Score, error) {
+func (s Study) score(c *column, part slice, direction Direction) (Score, error) {
 	score := Score{
 		Run: c.run.Name, Metric: c.name, Slice: part.name,
-		scale: c.scale, direction: s.Direction(c.name), failure: c.failure, stands: c.stands,
+		scale: c.scale, direction: direction, failure: c.failure, stands: c.stands,
 	}
 	for _, i := range part.indices {
 		if len(c.lost) > 0 && c.lost[i] > 0 {
@@ -139,9 +144,8 @@ func (s Study) score(c *column, part slice) (Score, error) {
 		counted = filter(counted, func(i int) bool { return !math.IsNaN(c.values[i]) })
 	}
 	values, clusters := pick(c.values, counted), pick(s.clusters(c.run), counted)
-	strata := s.strata(len(counted), func(i int) runs.Row { return c.run.Row(counted[i]) })
 	var err error
-	score.Estimate, err = s.rules().MeanOfCategories(values, strata, clusters, c.scale.within())
+	score.Estimate, err = s.rules().MeanOfCategories(values, s.strataOf(c.run, counted), clusters, c.scale.within())
 	return score, err
 }
 
@@ -157,6 +161,9 @@ func (s Scores) Only(metric string) Scores {
 	s.Rows = filter(s.Rows, func(r Score) bool { return r.Metric == metric })
 	return s
 }
+
+// bestFirstByName is bestFirst, with ties in the order of the runs' names so that the files' cannot matter.
+func bestFirstByName(a, b Score) int { return cmp.Or(bestFirst(a, b), cmp.Compare(a.Run, b.Run)) }
 
 // bestFirst orders scores on one metric from the best or, if it has no direction, from the highest.
 func bestFirst(a, b Score) int {

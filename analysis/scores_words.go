@@ -32,6 +32,21 @@ func (s Score) Text() string {
 // IntervalText writes the interval in the score's notation.
 func (s Score) IntervalText() string { return words.Span(s.scale.value, s.Low, s.High) }
 
+// countText writes the number of questions, under the numerator if that is a count.
+func (s Score) countText() string {
+	if s.IsCount() {
+		return fraction(s.Mean, s.N, s.scale)
+	}
+	return words.Int(s.N)
+}
+
+func (s Score) errorsText() string {
+	if s.Errors == 0 {
+		return ""
+	}
+	return words.Int(s.Errors)
+}
+
 // Table lays out the scores with their intervals.
 func (s Scores) Table() Table { return s.present(s.tabulate) }
 
@@ -76,15 +91,7 @@ func (s Scores) layOut(decorate func(score Score, run, value *table.Cell)) Table
 		default:
 			first, second = "", r.Run
 		}
-		errors := ""
-		if r.Errors > 0 {
-			errors = words.Int(r.Errors)
-		}
-		n := words.Int(r.N)
-		if r.IsCount() {
-			n = fraction(r.Mean, r.N, r.scale)
-		}
-		cells := t.Add(first, second, r.scale.value(r.Mean), r.IntervalText(), n, errors)
+		cells := t.Add(first, second, r.scale.value(r.Mean), r.IntervalText(), r.countText(), r.errorsText())
 		if decorate != nil {
 			decorate(r, &cells[0], &cells[2])
 		}
@@ -124,35 +131,52 @@ func (s Scores) annotate(t *Table) {
 	}
 }
 
-// letter marks a run in a table: a to z or, with more runs than that, a number.
-func (s Scores) letter(run string) string {
-	place := slices.Index(s.runs, run)
+// letter marks the run at a place in a table: a to z or, with more runs than that, a number.
+func (s Scores) letter(place int) string {
 	if len(s.runs) > 'z'-'a'+1 {
 		return words.Int(place + 1)
 	}
 	return string(rune('a' + place))
 }
 
+// rivals are the scores on one metric in one group, with the verdicts among them.
+type rivals struct {
+	card   scorecard
+	places []int // each one's in card
+	best   int
+	bold   bool // there is a best run, and every other was tested against it
+}
+
+func (s Scores) rivalsOf(score Score) rivals {
+	rows := filter(s.Rows, func(r Score) bool { return r.Metric == score.Metric && r.Group == score.Group })
+	r := rivals{card: s.marks.scorecard(score.Metric)}
+	r.places = lists.Map(rows, func(row Score) int { return r.card.place(row.Run) })
+	best := slices.MinFunc(rows, bestFirstByName).Run
+	r.best = r.card.place(best)
+	untested := slices.ContainsFunc(rows, func(row Score) bool {
+		return row.Run != best && r.card.between(row.Run, best) == ""
+	})
+	r.bold = len(rows) > 1 && score.direction != Undirected && !untested
+	return r
+}
+
 func (s Scores) markedTable() Table {
-	verdicts := s.marks.verdicts()
+	const mostLetters = 6
+	fields, places := map[[2]string]rivals{}, placesOf(s.runs)
 	t := s.layOut(func(score Score, run, value *table.Cell) {
-		run.Text = "(" + s.letter(score.Run) + ") " + run.Text
-		rivals := filter(s.Rows, func(r Score) bool { return r.Metric == score.Metric && r.Group == score.Group })
-		against := func(a, b Score) string { return verdicts[pairing{score.Metric, a.Run, b.Run}] }
-		beaten := filter(rivals, func(r Score) bool { return against(score, r) == Better })
-		const mostLetters = 6
-		value.Mark = strings.Join(lists.Map(beaten, func(r Score) string { return s.letter(r.Run) }), ",")
-		if len(beaten) > mostLetters {
-			value.Mark = words.Count(len(beaten), "run")
+		run.Text = "(" + s.letter(places[score.Run]) + ") " + run.Text
+		r, known := fields[[2]string{score.Group, score.Metric}]
+		if !known {
+			r = s.rivalsOf(score)
+			fields[[2]string{score.Group, score.Metric}] = r
 		}
-		// Bold says nothing true unless there is a best run, and every other was tested against it.
-		best := slices.MinFunc(rivals, bestFirst)
-		untested := slices.ContainsFunc(rivals, func(r Score) bool {
-			return r.Run != best.Run && against(r, best) == ""
-		})
-		if len(rivals) > 1 && score.direction != Undirected && !untested {
-			value.Bold = against(score, best) != Worse
+		own := r.card.place(score.Run)
+		beaten := filter(r.places, func(other int) bool { return r.card.at(own, other) == Better })
+		if value.Mark = words.Count(len(beaten), "run"); len(beaten) <= mostLetters {
+			letterOf := func(other int) string { return s.letter(places[s.marks.runs[other]]) }
+			value.Mark = strings.Join(lists.Map(beaten, letterOf), ",")
 		}
+		value.Bold = r.bold && r.card.at(own, r.best) != Worse
 	})
 	tests := unique(lists.Map(s.marks.Rows, func(c Comparison) string { return c.Basis.Test }))
 	if slices.ContainsFunc(s.marks.Rows, func(c Comparison) bool { return c.Basis.Clustered }) {

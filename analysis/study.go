@@ -190,6 +190,10 @@ func (s Study) ready() error {
 	if len(s.Runs) == 0 || s.cache == nil {
 		return errors.New("the study has no runs; check the error that Open returned")
 	}
+	if len(s.Runs) > MaxRuns {
+		return fmt.Errorf("there are %s runs, and the limit is %s; audit them in parts",
+			words.Int(len(s.Runs)), words.Int(MaxRuns))
+	}
 	return s.Options.Check()
 }
 
@@ -199,8 +203,24 @@ func (s Study) Table() Table {
 		return errorTable(s.Err)
 	}
 	t := table.New("Runs", "", "")
-	for _, run := range s.Runs {
-		t.Add(run.Name, run.Reading()+s.agreement(run))
+	readings := lists.Map(s.Runs, func(run *runs.Run) string { return run.Reading() + s.agreement(run) })
+	if len(s.Runs) <= Crowd {
+		for i, run := range s.Runs {
+			t.Add(run.Name, readings[i])
+		}
+		return t
+	}
+	// Of a crowd, the runs that were read alike share a line.
+	names := map[string][]string{}
+	for i, run := range s.Runs {
+		names[readings[i]] = append(names[readings[i]], run.Name)
+	}
+	for _, reading := range unique(readings) {
+		if alike := names[reading]; len(alike) == len(s.Runs) {
+			t.Add("all "+words.Int(len(alike)), reading)
+		} else {
+			t.Add(words.Some(alike), reading)
+		}
 	}
 	return t
 }

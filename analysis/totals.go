@@ -134,7 +134,7 @@ func (t Totals) FromRecord(wins, losses, ties int, margin float64) Record {
 		return Record{Status: failed(err)}
 	}
 	r := Record{Status: t.status(), Difference: t.rules().Record(wins, losses, ties), MidP: stats.MidP(wins, losses).P}
-	r.Verdict = decide(r.Difference, r.P, margin, HigherIsBetter)
+	r.Verdict = decide(r.Difference, r.P < t.rules().Alpha(), margin, HigherIsBetter)
 	return r
 }
 

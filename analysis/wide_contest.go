@@ -16,17 +16,18 @@ type contest struct {
 	column    columnKey
 	metric    string
 	direction Direction
+	alpha     float64
 	cells     []Cell
 	duels     []duel
 	roster    roster
-	whole     bool // it is of all the roster's questions
 }
 
 // A duel is the gap between two systems in a column, a minus b.
 type duel struct {
 	a, b string
-	Difference
-	adjusted float64
+	estimate.Test
+	adjusted     float64
+	wins, losses int32 // known only where one of them is the baseline
 }
 
 func (d duel) has(system string) bool { return d.a == system || d.b == system }
@@ -34,29 +35,25 @@ func (d duel) has(system string) bool { return d.a == system || d.b == system }
 // from returns the duel as the named system sees it.
 func (d duel) from(system string) duel {
 	if d.b == system {
-		d.a, d.b, d.Difference = d.b, d.a, reversed(d.Difference)
+		d.a, d.b, d.Delta, d.wins, d.losses = d.b, d.a, -d.Delta, d.losses, d.wins
 	}
 	return d
 }
 
-func (d duel) Significant() bool {
-	return d.Delta != 0 && d.adjusted < estimate.Rules{Level: d.Confidence}.Alpha()
-}
-
 func (r roster) newContest(column columnKey, metric string) contest {
-	return contest{column: column, metric: metric, direction: r.Direction(metric), roster: r}
+	return contest{column: column, metric: metric, direction: r.Direction(metric), alpha: r.rules().Alpha(), roster: r}
 }
 
 // contest scores and compares the systems on all their questions.
 func (r roster) contest(column columnKey, metric string) (contest, error) {
 	c := r.newContest(column, metric)
-	c.whole = true
 	if len(r.runsWith(metric)) > 0 {
-		scores, comparisons := r.Scores(metric), r.Compare(metric)
-		if err := cmp.Or(scores.Err, comparisons.Err); err != nil {
+		scores := r.Scores(metric)
+		duels, err := r.duels("", metric)
+		if err := cmp.Or(scores.Err, err); err != nil {
 			return c, err
 		}
-		c.add(scores.Rows, comparisons.Rows)
+		c.add(scores.Rows, duels[All])
 	}
 	return c, c.addQuotes("")
 }
@@ -76,18 +73,18 @@ func (r roster) contests(field, metric string) ([]contest, error) {
 	if len(labels) > mostColumns {
 		return nil, tooManyColumns(field, len(labels))
 	}
-	var comparisons Comparisons
+	var duels map[string][]duel
 	if len(scores.Rows) > 0 {
-		if comparisons = r.CompareBy(field, metric); comparisons.Err != nil {
-			return nil, comparisons.Err
+		var err error
+		if duels, err = r.duels(field, metric); err != nil {
+			return nil, err
 		}
 	}
 	contests := make([]contest, len(labels))
 	for i, label := range labels {
 		contests[i] = r.newContest(columnKey{name: label}, metric)
 		c := &contests[i]
-		c.add(filter(scores.Rows, func(s Score) bool { return s.Slice == label }),
-			filter(comparisons.Rows, func(d Comparison) bool { return d.Slice == label }))
+		c.add(filter(scores.Rows, func(s Score) bool { return s.Slice == label }), duels[label])
 		if field != ByCategory {
 			continue
 		}
@@ -98,22 +95,43 @@ func (r roster) contests(field, metric string) ([]contest, error) {
 	return contests, nil
 }
 
+// duels tests every two systems, and returns the tests by their slice.
+func (r roster) duels(by, metric string) (map[string][]duel, error) {
+	tested, bySlice := r.tested(by, []string{metric}), map[string][]duel{}
+	for _, round := range tested.rounds {
+		labels := lists.Map(round.entrants, func(e entrant) string { return r.member(e.run.Name).label })
+		hasBaseline := func(x test) bool { return labels[x.a] == r.baseline || labels[x.b] == r.baseline }
+		records, err := round.group.inFull(round.tournament, filter(round.tests, hasBaseline))
+		if err != nil {
+			return nil, err
+		}
+		for _, x := range round.tests {
+			d := duel{a: labels[x.a], b: labels[x.b], Test: x.Test}
+			if hasBaseline(x) {
+				d.wins, d.losses, records = int32(records[0].Wins), int32(records[0].Losses), records[1:]
+			}
+			if bySlice[*x.slice] == nil {
+				bySlice[*x.slice] = make([]duel, 0, len(round.tests)/max(len(round.heats), 1))
+			}
+			bySlice[*x.slice] = append(bySlice[*x.slice], d)
+		}
+	}
+	return bySlice, tested.Err
+}
+
 func (c *contest) newCell(m member) Cell {
 	cell := newCell(c.column)
 	cell.System, cell.Run, cell.Benchmark, cell.Metric = m.label, m.Name, c.roster.Name, c.metric
 	return cell
 }
 
-func (c *contest) add(scores []Score, comparisons []Comparison) {
+func (c *contest) add(scores []Score, duels []duel) {
 	for _, score := range filter(scores, func(s Score) bool { return s.N > 0 }) {
 		cell := c.newCell(c.roster.member(score.Run))
 		cell.Estimate, cell.Errors, cell.scale = score.Estimate, score.Errors, score.scale
 		c.cells = append(c.cells, cell)
 	}
-	for _, d := range comparisons {
-		a, b := c.roster.member(d.A), c.roster.member(d.B)
-		c.duels = append(c.duels, duel{a: a.label, b: b.label, Difference: d.Difference})
-	}
+	c.duels = duels
 	c.setApart()
 }
 
@@ -143,7 +161,7 @@ func (c *contest) setApart() {
 	n := usualN(c.cells)
 	partners := map[string]int{}
 	for _, d := range c.duels {
-		if muchTheSameSize(d.N, n) {
+		if muchTheSameSize(int(d.N), n) {
 			partners[d.a]++
 			partners[d.b]++
 		}
@@ -156,7 +174,7 @@ func (c *contest) setApart() {
 	}
 	together := map[string]bool{hub: true}
 	for _, d := range c.duels {
-		if d.has(hub) && muchTheSameSize(d.N, n) {
+		if d.has(hub) && muchTheSameSize(int(d.N), n) {
 			together[d.from(hub).b] = true
 		}
 	}
@@ -164,7 +182,7 @@ func (c *contest) setApart() {
 		together[cell.System] = together[cell.System] && muchTheSameSize(cell.N, n)
 		c.cells[i].Apart = !together[cell.System]
 	}
-	c.duels = filter(c.duels, func(d duel) bool { return together[d.a] && together[d.b] })
+	c.duels = slices.DeleteFunc(c.duels, func(d duel) bool { return !together[d.a] || !together[d.b] })
 }
 
 // muchTheSameSize allows 1% for harnesses that set a few questions aside in different ways.
@@ -203,10 +221,11 @@ func (w *Wide) addFamily(columns ...contest) {
 		f.pairs += len(c.duels)
 	}
 	for _, c := range columns {
-		w.Err = cmp.Or(w.Err, c.refine(f.pairs))
 		for i := range c.duels {
 			d := &c.duels[i]
-			all, f.tests = append(all, d), unique(append(f.tests, testsOf(d.Difference)...))
+			if all = append(all, d); i == 0 || !sameKind(d.Test, c.duels[i-1].Test) {
+				f.tests = unique(append(f.tests, testsOf(d.Test)...))
+			}
 			if d.has(c.roster.baseline) {
 				withBaseline = append(withBaseline, d)
 			}
@@ -225,24 +244,7 @@ func (w *Wide) addFamily(columns ...contest) {
 	}
 }
 
-// refine resamples a column's tests further where the table's family calls for it. Those of a
-// field's values were drawn for a family of much that size already.
-func (c contest) refine(family int) error {
-	r := c.roster
-	wanted := filter(upTo(len(c.duels)), func(i int) bool {
-		return c.whole && r.rules().NeedsRefining(c.duels[i].Difference, family)
-	})
-	if wanted == nil {
-		return nil
-	}
-	return r.each("comparing "+c.metric, len(wanted), func(i int) (err error) {
-		d := &c.duels[wanted[i]]
-		p := c.pair(d.a, d.b)
-		m := estimate.Matchup{A: p.a, B: p.b, Clusters: numberClusters(p.questions), Family: family}
-		d.P, err = r.rules().Refined(m)
-		return err
-	})
-}
+func sameKind(a, b estimate.Test) bool { return a.Name() == b.Name() && a.Clustered == b.Clustered }
 
 // pair joins the scores of two measured systems, or returns nil if they cannot be paired.
 func (c contest) pair(a, b string) *pair {
@@ -252,14 +254,19 @@ func (c contest) pair(a, b string) *pair {
 
 // decided returns the cells with what the corrected tests say of each.
 func (c contest) decided() []Cell {
-	duels := map[[2]string]duel{}
+	systems := lists.Map(c.cells, func(cell Cell) string { return cell.System })
+	card, withBaseline := newScorecard(unique(systems)), map[string]duel{}
 	for _, d := range c.duels {
-		duels[[2]string{d.a, d.b}], duels[[2]string{d.b, d.a}] = d, d.from(d.b)
+		verdict := Undecided
+		if d.Delta != 0 && d.adjusted < c.alpha {
+			verdict = verdictOn(d.Delta, c.direction)
+		}
+		if card.set(card.place(d.a), card.place(d.b), verdict); d.has(c.roster.baseline) {
+			other := d.from(c.roster.baseline).b
+			withBaseline[other] = d.from(other)
+		}
 	}
-	ahead := func(a, b string) bool {
-		d, tested := duels[[2]string{a, b}]
-		return tested && d.Significant() && merit(c.direction, d.Delta) > 0
-	}
+	ahead := func(a, b string) bool { return directed(card.between(a, b)) == Better }
 	rivals := filter(c.cells, func(cell Cell) bool { return cell.measured() && !cell.Apart })
 	var best Cell
 	if len(c.duels) > 0 {
@@ -268,16 +275,16 @@ func (c contest) decided() []Cell {
 	base := slices.IndexFunc(c.cells, func(cell Cell) bool { return cell.System == c.roster.baseline })
 	return lists.Map(c.cells, func(cell Cell) Cell {
 		cell.direction = c.direction
-		for _, other := range rivals {
-			if ahead(cell.System, other.System) {
-				cell.Beats = append(cell.Beats, other.System)
+		for i := range rivals {
+			if ahead(cell.System, rivals[i].System) {
+				cell.Beats = append(cell.Beats, rivals[i].System)
 			}
 		}
-		_, metBest := duels[[2]string{cell.System, best.System}]
+		metBest := card.between(cell.System, best.System) != ""
 		cell.Leading = cell.System == best.System || metBest && !ahead(best.System, cell.System)
-		if d, tested := duels[[2]string{cell.System, c.roster.baseline}]; tested {
-			cell.Gap, cell.Wins, cell.Losses, cell.Ties, cell.PAdjusted = d.Delta, d.Wins, d.Losses, d.Ties, d.adjusted
-			cell.Verdict = decide(d.Difference, d.adjusted, 0, c.direction)
+		if d, tested := withBaseline[cell.System]; tested {
+			cell.Wins, cell.Losses, cell.Ties = int(d.wins), int(d.losses), int(d.N-d.wins-d.losses)
+			cell.Gap, cell.PAdjusted, cell.Verdict = d.Delta, d.adjusted, card.between(cell.System, c.roster.baseline)
 		} else if base >= 0 && cell.System != c.roster.baseline {
 			cell.Gap, cell.gapSlack = plainGap(cell, c.cells[base]), max(cell.slack, c.cells[base].slack)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
+	"github.com/assay/assay/stats"
 )
 
 // averageable reports whether a mean of the benchmarks' columns means anything: they must be on one
@@ -30,7 +31,7 @@ func averageable(columns []contest) bool {
 
 // overallOf returns the column of plain means, for the systems that are on every benchmark.
 func overallOf(columns []contest, under string) (contest, error) {
-	mean := contest{metric: columns[0].metric, direction: columns[0].direction}
+	mean := contest{metric: columns[0].metric, direction: columns[0].direction, alpha: columns[0].alpha}
 	mean.column = columnKey{name: Overall, under: under, overall: true}
 	if baselines := unique(lists.Map(columns, func(c contest) string { return c.roster.baseline })); len(baselines) == 1 {
 		mean.roster.baseline = baselines[0]
@@ -113,9 +114,11 @@ func duelOver(columns []contest, a, b Cell) (d duel, tested bool, err error) {
 		m.A[i], m.B[i] = weight*m.A[i], weight*m.B[i]
 	}
 	d.a, d.b = a.System, b.System
-	d.Difference, err = columns[0].roster.rules().GapOfCategories(m, strata)
-	if columns[0].direction == LowerIsBetter {
-		d.Wins, d.Losses = d.Losses, d.Wins
+	m.Categories = strata
+	d.Test, err = columns[0].roster.rules().Test(m)
+	wins, losses, _ := stats.Signs(stats.Gaps(m.A, m.B))
+	if d.wins, d.losses = int32(wins), int32(losses); columns[0].direction == LowerIsBetter {
+		d.wins, d.losses = d.losses, d.wins
 	}
 	return d, true, err
 }

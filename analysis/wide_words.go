@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/analysis/internal/metric"
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
@@ -295,12 +296,12 @@ func (s Study) quoteCaveat() string {
 }
 
 // testsOf names the tests behind a gap.
-func testsOf(d Difference) []string {
-	test := d.Basis.Test
-	if d.Categories > 0 {
+func testsOf(d estimate.Test) []string {
+	test := d.Name()
+	if d.Stratified() {
 		test = "stratified " + test
 	}
-	if d.Basis.Clustered {
+	if d.Clustered {
 		return []string{test, "cluster-robust t test"}
 	}
 	return []string{test}

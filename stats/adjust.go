@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -32,12 +31,21 @@ func BenjaminiHochberg(p []float64) []float64 {
 
 // ascending returns the indices of the values that are not NaN, smallest value first.
 func ascending(values []float64) []int {
-	var order []int
+	type indexed struct {
+		value float64
+		index int
+	}
+	// Sorting values beside their indices keeps a leaderboard's half million in the cache.
+	all := make([]indexed, 0, len(values))
 	for i, v := range values {
 		if !math.IsNaN(v) {
-			order = append(order, i)
+			all = append(all, indexed{v, i})
 		}
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	slices.SortFunc(all, func(a, b indexed) int { return count(a.value > b.value) - count(a.value < b.value) })
+	order := make([]int, len(all))
+	for i, next := range all {
+		order[i] = next.index
+	}
 	return order
 }

@@ -25,7 +25,7 @@ type Distribution struct {
 
 // Bootstrap resamples values with replacement.
 func Bootstrap(values []float64, r Resampling) (Distribution, error) {
-	resamples, err := r.prepare(values)
+	err := r.check(values, floats.Sum(values))
 	if err != nil {
 		return Distribution{}, err
 	}
@@ -41,7 +41,7 @@ func Bootstrap(values []float64, r Resampling) (Distribution, error) {
 		influence.add(g.value-d.Mean, g.count)
 	}
 	d.acceleration = influence.acceleration()
-	d.Means, err = r.draw(resamples, func(source *rand.PCG) float64 { return urn.sum(source) / n })
+	d.Means, err = r.draw(func(source *rand.PCG) float64 { return urn.sum(source) / n })
 	return d, err
 }
 
@@ -53,7 +53,7 @@ func PairedBootstrap(a, b []float64, r Resampling) (Distribution, error) {
 // ClusterBootstrap resamples whole clusters; clusters[i] labels values[i]. With ten clusters its
 // 95% intervals cover about 90%, so prefer [CR2] unless there are many.
 func ClusterBootstrap(values []float64, clusters []int, r Resampling) (Distribution, error) {
-	resamples, err := r.prepare(values)
+	err := r.check(values, floats.Sum(values))
 	if err != nil {
 		return Distribution{}, err
 	}
@@ -76,7 +76,7 @@ func ClusterBootstrap(values []float64, clusters []int, r Resampling) (Distribut
 		influence.add(centre-mean, 1)
 	}
 	d.acceleration = influence.acceleration()
-	d.Means, err = r.draw(resamples, func(source *rand.PCG) float64 {
+	d.Means, err = r.draw(func(source *rand.PCG) float64 {
 		var sum, count float64
 		for range groups {
 			i, _ := bits.Mul64(source.Uint64(), uint64(len(groups)))
@@ -126,8 +126,9 @@ func (s *skewness) add(influence, times float64) {
 func (s skewness) acceleration() float64 { return s.cubes / (6 * math.Pow(s.squares, 1.5)) }
 
 // draw returns the sorted results of calling statistic once for each resample.
-func (r Resampling) draw(resamples int, statistic func(*rand.PCG) float64) ([]float64, error) {
+func (r Resampling) draw(statistic func(*rand.PCG) float64) ([]float64, error) {
 	const share = 250
+	resamples := r.count()
 	results := make([]float64, resamples)
 	err := work.Each(r.Context, (resamples+share-1)/share, func(i int) error {
 		source := r.stream(i)

@@ -66,20 +66,43 @@ func sumByCluster(values []float64, clusters []int) []group {
 	if len(values) != len(clusters) {
 		return nil
 	}
-	var groups []group
-	places := map[int]int{}
-	place := 0
-	for i, cluster := range clusters {
-		if i == 0 || cluster != clusters[i-1] {
-			var seen bool
-			if place, seen = places[cluster]; !seen {
-				place = len(groups)
-				places[cluster] = place
-				groups = append(groups, group{})
-			}
-		}
+	places, n := renumber(clusters)
+	return sumByPlace(values, places, n)
+}
+
+// sumByPlace is sumByCluster for labels that run from 0 to n-1.
+func sumByPlace(values []float64, places []int, n int) []group {
+	groups := make([]group, n)
+	for i, place := range places {
 		groups[place].value += values[i]
 		groups[place].count++
 	}
 	return groups
+}
+
+// renumber numbers labels from 0, in order of first appearance, and counts them. It returns labels
+// itself if they are so numbered already.
+func renumber(labels []int) (places []int, n int) {
+	inOrder := true
+	for _, label := range labels {
+		n += count(label == n)
+		inOrder = inOrder && uint(label) < uint(n)
+	}
+	if inOrder {
+		return labels, n
+	}
+	places, seen := make([]int, len(labels)), map[int]int{}
+	for i, label := range labels {
+		if i > 0 && label == labels[i-1] {
+			places[i] = places[i-1]
+			continue
+		}
+		place, known := seen[label]
+		if !known {
+			place = len(seen)
+			seen[label] = place
+		}
+		places[i] = place
+	}
+	return places, len(seen)
 }

@@ -50,25 +50,34 @@ func Gaps(a, b []float64) []float64 {
 		return nil
 	}
 	gaps := make([]float64, len(a))
-	for i := range a {
-		if gap := a[i] - b[i]; !(math.Abs(gap) <= Tolerance*math.Abs(a[i])) {
-			gaps[i] = gap
-		}
-	}
+	GapsInto(gaps, a, b)
 	return gaps
+}
+
+// GapsInto is [Gaps] without the allocation. The three slices must have one length.
+func GapsInto(gaps, a, b []float64) {
+	gaps, b = gaps[:len(a)], b[:len(a)]
+	for i, x := range a {
+		gap := math.Float64bits(x - b[i]) // as a whole number it is cleared without a branch
+		if math.Abs(x-b[i]) <= Tolerance*math.Abs(x) {
+			gap = 0
+		}
+		gaps[i] = math.Float64frombits(gap)
+	}
 }
 
 // Signs counts the gaps above, below and at zero.
 func Signs(gaps []float64) (wins, losses, ties int) {
 	for _, gap := range gaps {
-		switch {
-		case gap > 0:
-			wins++
-		case gap < 0:
-			losses++
-		case gap == 0:
-			ties++
-		}
+		wins, losses, ties = wins+count(gap > 0), losses+count(gap < 0), ties+count(gap == 0)
 	}
 	return wins, losses, ties
+}
+
+// count returns 1 or 0. It compiles without a branch, which scores would make a processor mispredict.
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }

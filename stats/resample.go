@@ -21,18 +21,25 @@ type Resampling struct {
 // MaxResamples is the most that a [Resampling] may ask for.
 const MaxResamples = 20_000_000
 
-// prepare checks the arguments and returns the number of resamples.
-func (r Resampling) prepare(values []float64) (int, error) {
+// count returns the number of resamples.
+func (r Resampling) count() int { return cmp.Or(r.Resamples, 10_000) }
+
+// check refuses impossible arguments. sum is of the values or their sizes, and spares a search if it is finite.
+func (r Resampling) check(values []float64, sum float64) error {
 	if r.Resamples < 0 || r.Resamples > MaxResamples {
-		return 0, fmt.Errorf("resamples must be from 1 to %d, not %d", MaxResamples, r.Resamples)
+		return fmt.Errorf("resamples must be from 1 to %d, not %d", MaxResamples, r.Resamples)
 	}
 	if len(values) == 0 {
-		return 0, errors.New("no values to resample; paired scores must have equal lengths")
+		return errors.New("no values to resample; paired scores must have equal lengths")
 	}
-	if i := slices.IndexFunc(values, func(v float64) bool { return math.IsNaN(v - v) }); i >= 0 {
-		return 0, fmt.Errorf("value %d is %v; leave out or score missing values first", i, values[i])
+	isUndefined := func(v float64) bool { return math.IsNaN(v - v) }
+	if !isUndefined(sum) {
+		return nil
 	}
-	return cmp.Or(r.Resamples, 10_000), nil
+	if i := slices.IndexFunc(values, isUndefined); i >= 0 {
+		return fmt.Errorf("value %d is %v; leave out or score missing values first", i, values[i])
+	}
+	return errors.New("the values are too large to add up; divide them by a constant first")
 }
 
 // stream returns the generator of one fixed share of the work.

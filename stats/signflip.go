@@ -2,100 +2,93 @@ package stats
 
 import (
 	"math"
-	"math/bits"
-	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/assay/assay/internal/work"
+	"sync"
 )
 
-// exactUpTo is the most non-zero gaps for which SignFlip tries every assignment of signs.
-const exactUpTo = 16
+const (
+	// alwaysCounted is the most gaps whose every assignment of signs is counted, whatever their sizes.
+	alwaysCounted = 22
+	// fewOnALattice is the most gaps that are counted because their sums repeat, though a curve could be fitted.
+	fewOnALattice = 40
+	// closeEnough is the ratio of two bounds on a p-value within which the upper one is taken.
+	closeEnough = 1.05
+	// leastDrawn is the p under which random flips would take too long to improve on its upper bound.
+	leastDrawn = 1e-3
+	// safeExponent is the power of two beyond which sizes are rescaled, lest their squares leave a float64.
+	safeExponent = 200
+	// expectedHits is the number of random flips that should be as extreme as the data.
+	expectedHits = 200
+)
+
+// spareSizes saves an allocation for each of a leaderboard's pairs.
+var spareSizes = sync.Pool{New: func() any { return new([]float64) }}
 
 // SignFlip returns the two-sided p-value of the paired permutation test that the mean gap is zero:
-// the share of random sign changes that leave the total at least as far from zero. Up to 16
-// non-zero gaps it is exact. Above that it counts the observed signs as one more resample, so p
-// is at least 1/(resamples+1).
+// the share of all sign changes that leave the total at least as far from zero.
+//
+// It is exact up to 22 non-zero gaps, and often beyond. Otherwise it is a saddlepoint approximation,
+// which keeps its relative accuracy far into the tail. Signs are drawn at random only for many gaps that
+// are nearly, but not quite, multiples of one step. The result never underflows to 0.
 func SignFlip(gaps []float64, r Resampling) (float64, error) {
-	resamples, err := r.prepare(gaps)
-	if err != nil {
+	spare := spareSizes.Get().(*[]float64)
+	defer spareSizes.Put(spare)
+	*spare = slices.Grow((*spare)[:0], len(gaps))
+	sizes, total, net := sizesOf(gaps, (*spare)[:len(gaps)])
+	if err := r.check(gaps, total); err != nil {
 		return math.NaN(), err
 	}
-	sizes := make([]float64, 0, len(gaps))
+	if _, exponent := math.Frexp(total); max(exponent, -exponent) > safeExponent {
+		for i, size := range sizes {
+			sizes[i] = math.Ldexp(size, -exponent)
+		}
+		total, net = math.Ldexp(total, -exponent), math.Ldexp(net, -exponent)
+	}
+	// A flip is as extreme as the data if the sizes on its lighter side add up to no more than theirs do.
+	limit := (total-math.Abs(net))/2 + Tolerance*total
+	if 2*limit >= total {
+		return 1, nil
+	}
+	light := slices.DeleteFunc(sizes, func(size float64) bool { return size > limit })
+	tail, err := r.lightSubsets(light, limit, math.Ldexp(2, len(light)-len(sizes)))
+	return min(max(tail, math.SmallestNonzeroFloat64), 1), err
+}
+
+// sizesOf puts the sizes of the non-zero gaps into room, and sums the sizes and the gaps.
+func sizesOf(gaps, room []float64) (sizes []float64, total, net float64) {
+	n := 0
 	for _, gap := range gaps {
-		if gap != 0 {
-			sizes = append(sizes, math.Abs(gap))
-		}
+		room[n] = math.Abs(gap)
+		total, net = total+room[n], net+gap
+		n += count(gap != 0)
 	}
-	slices.Sort(sizes)
-	total := floats.Sum(sizes)
-	observed := math.Abs(floats.Sum(gaps)) - Tolerance*total
-	// A flip is the subset of sizes that keeps a plus sign.
-	countExtreme := func(subsets []float64) (count float64) {
-		for _, plus := range subsets {
-			if math.Abs(2*plus-total) >= observed {
-				count++
-			}
-		}
-		return count
-	}
-	if len(sizes) <= exactUpTo {
-		all := make([]float64, 1<<len(sizes))
-		fillSubsetSums(all, sizes)
-		return countExtreme(all) / float64(len(all)), nil
-	}
-	// Where Hoeffding's inequality puts the exact p under the smallest that resampling can report,
-	// drawing the resamples would add nothing.
-	if bound := 2 * math.Exp(-observed*observed/(2*floats.Dot(sizes, sizes))); bound*float64(resamples+1) < 1 {
-		return 1 / float64(resamples+1), nil
-	}
-	const share = 5000
-	counts := make([]float64, (resamples+share-1)/share)
-	err = work.Each(r.Context, len(counts), func(i int) error {
-		subsets := make([]float64, min(share, resamples-i*share))
-		addRandomSubsets(subsets, sizes, r.stream(i))
-		counts[i] = countExtreme(subsets)
-		return nil
-	})
-	if err != nil {
-		return math.NaN(), err
-	}
-	return (floats.Sum(counts) + 1) / float64(resamples+1), nil
+	return room[:n], total, net
 }
 
-// addRandomSubsets adds to each sum a random subset of the sorted sizes. One draw settles 64 of
-// them, each of its bytes indexing a table of partial sums that stays in the first-level cache.
-func addRandomSubsets(sums, sizes []float64, source *rand.PCG) {
-	var tables [8][256]float64
-	for part := range slices.Chunk(sizes, 64) {
-		var block [64]float64
-		copy(block[:], part)
-		if block[0] == block[63] {
-			for i := range sums {
-				sums[i] += block[0] * float64(bits.OnesCount64(source.Uint64()))
-			}
-			continue
-		}
-		for i := range tables {
-			fillSubsetSums(tables[i][:], block[8*i:8*i+8])
-		}
-		for i := range sums {
-			x := source.Uint64()
-			low := (tables[0][byte(x)] + tables[1][byte(x>>8)]) + (tables[2][byte(x>>16)] + tables[3][byte(x>>24)])
-			high := (tables[4][byte(x>>32)] + tables[5][byte(x>>40)]) +
-				(tables[6][byte(x>>48)] + tables[7][byte(x>>56)])
-			sums[i] += low + high
+// lightSubsets returns weight times the share of the subsets of sizes that add up to at most limit.
+func (r Resampling) lightSubsets(sizes []float64, limit, weight float64) (float64, error) {
+	if len(sizes) <= alwaysCounted {
+		share, _ := countSubsets(sizes, limit)
+		return weight * share, nil
+	}
+	curve := newSubsetCurve(sizes)
+	low, high := curve.bounds(limit)
+	settled := high <= closeEnough*low
+	if !settled || curve.step.exact && len(sizes) <= fewOnALattice {
+		if share, counted := countSubsets(sizes, limit); counted {
+			return weight * share, nil
 		}
 	}
+	if settled || weight*high < leastDrawn {
+		return weight * shortened(high), nil
+	}
+	r.Resamples = max(r.count(), int(expectedHits/shortened(high)))
+	share, err := r.drawSubsets(sizes, limit)
+	return weight * shortened(min(max(share, low), high)), err
 }
 
-// fillSubsetSums sets sums[m] to the total of the values whose bit is set in m.
-func fillSubsetSums(sums, values []float64) {
-	for bit, value := range values {
-		for m := range 1 << bit {
-			sums[1<<bit|m] = sums[m] + value
-		}
-	}
+// shortened drops the digits of an approximation that would depend on the order of a sum.
+func shortened(x float64) float64 {
+	fraction, exponent := math.Frexp(x)
+	return math.Ldexp(float64(float32(fraction)), exponent)
 }

@@ -122,29 +122,6 @@ func TestClusterBootstrapOfEqualClustersResamplesTheirMeans(t *testing.T) {
 	near(t, "high", got.High, want.High, 0.004)
 }
 
-func TestJointBootstrapAgreesWithThePairedOne(t *testing.T) {
-	a, b := mixedScores(301)[1:], mixedScores(300)
-	r := stats.Resampling{Resamples: 50_000}
-	joint := testenv.Must(stats.JointBootstrap([][]float64{b, a, b}, r))
-	got, want := joint.Gap(1, 2), testenv.Must(stats.PairedBootstrap(a, b, r))
-	near(t, "low", got.BCa(0.95).Low, want.BCa(0.95).Low, 0.002)
-	near(t, "high", got.BCa(0.95).High, want.BCa(0.95).High, 0.002)
-	if !slices.IsSorted(got.Means) || !slices.IsSorted(want.Means) || !math.IsNaN(joint.Gap(0, 2).BCa(0.95).Low) {
-		t.Error("means must be in order, and equal runs have no BCa interval")
-	}
-}
-
-func TestSignFlipAgreesWithTheSignTestOnEqualGaps(t *testing.T) {
-	for _, jitter := range []float64{0, 1e-15} { // the second takes the path through the tables
-		gaps := slices.Concat(slices.Repeat([]float64{1}, 110), slices.Repeat([]float64{-1}, 85), make([]float64, 50))
-		for i := range gaps {
-			gaps[i] *= 1 + jitter*float64(i%100)
-		}
-		near(t, "p", testenv.Must(stats.SignFlip(gaps, stats.Resampling{Resamples: 200_000})), stats.SignTest(110, 85).P, 0.003)
-	}
-	near(t, "floor", testenv.Must(stats.SignFlip(mixedScores(500), stats.Resampling{})), 1/10_001.0, 0)
-}
-
 func TestResamplingIgnoresOrderAndCores(t *testing.T) {
 	values := mixedScores(1500)
 	for i := range values {

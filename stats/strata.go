@@ -18,21 +18,8 @@ func Stratify(values []float64, categories []int) Strata {
 	if len(values) != len(categories) {
 		return Strata{}
 	}
-	return Strata{values, renumber(categories), sumByCluster(values, categories)}
-}
-
-// renumber numbers labels from 0, in order of first appearance.
-func renumber(labels []int) []int {
-	places, seen := make([]int, len(labels)), map[int]int{}
-	for i, label := range labels {
-		place, known := seen[label]
-		if !known {
-			place = len(seen)
-			seen[label] = place
-		}
-		places[i] = place
-	}
-	return places
+	places, n := renumber(categories)
+	return Strata{values, places, sumByPlace(values, places, n)}
 }
 
 // Len returns the number of categories.
@@ -138,7 +125,8 @@ func (s Strata) CR2(clusters []int) Clustered {
 func (s Strata) cells(clusters []int) [][]cell {
 	var byCluster [][]cell
 	places := map[[2]int]int{}
-	for i, cluster := range renumber(clusters) {
+	clusters, _ = renumber(clusters)
+	for i, cluster := range clusters {
 		if cluster == len(byCluster) {
 			byCluster = append(byCluster, nil)
 		}

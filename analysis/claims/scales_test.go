@@ -56,7 +56,7 @@ func TestScalesRecordsAndQuestionSets(t *testing.T) {
 		{"kind: beats, run: fast, against: slow, metric: seconds, value: 40%", Unchecked, "in those units"},
 		{"kind: gap, run: fast, against: slow, value: 60%", Consistent, "60% is relative to slow"},
 		{"kind: gap, run: fast, against: slow, value: 60 points", Contradicted, "not 60 points"},
-		{"kind: beats, run: {run: fast, score: 80%}, against: slow, metric: seconds", Confirmed, "p = 1.0e-4."},
+		{"kind: beats, run: {run: fast, score: 80%}, against: slow, metric: seconds", Confirmed, "p = 1.6e-30."},
 		{"kind: best, run: fast, among: [fast, slow]", Confirmed, "against slow"},
 		{"kind: parity, run: high, against: low, margin: 1.5", Confirmed, "within ±1.5"},
 		{"kind: beats, run: {right: 106}, against: {right: 100}, n: 200, family: [0.5, 0.5]", Unsupported, "at best 0.0938"},

@@ -140,22 +140,27 @@ func (a *audit) addUsual() {
 	findings := a.group.Findings()
 	a.add("findings", findings, findings.Rows, len(findings.Rows) > 0)
 	a.Warnings = findings.Warnings()
-	a.comparisons, a.saturation, a.probes = s.Compare(), s.Saturation(), s.Probes()
+	a.comparisons, a.saturation, a.probes = s.CompareInBrief(""), s.Saturation(), s.Probes()
 	a.add("scores", a.scores.Marked(a.comparisons), nil, len(a.scores.Rows) > 0)
 	a.last().Brief = a.scores.Table()
-	a.add("comparisons", a.comparisons, comparisonsJSON(a.comparisons), len(a.comparisons.Rows) > 0)
+	a.addComparisons("comparisons", a.comparisons)
 	a.shortenComparisons(a.comparisons)
 	if len(sliced.Rows) > 0 || sliced.Err != nil {
 		a.add("slice_scores", sliced, nil, true)
 		if len(s.Options.Metrics) == 0 {
 			a.last().Brief = sliced.Only(s.Headline()).Table()
 		}
-		within := s.CompareBy(a.By)
-		a.add("slice_comparisons", within, comparisonsJSON(within), len(within.Rows) > 0)
+		within := s.CompareInBrief(a.By)
+		a.addComparisons("slice_comparisons", within)
 		a.shortenComparisons(within)
 	}
 	a.add("saturation", a.saturation, a.saturation.Rows, len(a.saturation.Rows) > 0)
 	a.add("probes", a.probes, a.probes.Rows, len(a.probes.Rows) > 0)
+}
+
+func (a *audit) addComparisons(name string, c analysis.Comparisons) {
+	a.add(name, c, comparisonsJSON{Comparisons: c}, len(c.Rows) > 0)
+	a.unlistable = cmp.Or(a.unlistable, c.CheckListed())
 }
 
 // shortenComparisons keeps a terminal to the headline metric, unless the user chose the metrics,
@@ -168,17 +173,15 @@ func (a *audit) shortenComparisons(all analysis.Comparisons) {
 	allPairsOfMany := len(a.study.Runs) >= manyRuns && a.study.Options.Baseline == ""
 	switch hasOthers := all.Rows[len(all.Rows)-1].Metric != headline; {
 	case allPairsOfMany && len(all.Rows) >= manyRuns*(manyRuns-1)/2:
-		decided := 0
-		for i := range all.Rows {
-			if all.Rows[i].Significant() {
-				decided++
-			}
+		decided, compared := all.Count()
+		listing := option.Either("--format markdown or json", "Study.Compare")
+		if compared > len(all.Rows) {
+			listing = option.Either("--format json", "Study.Compare")
 		}
 		section.Brief = section.Table
 		section.Brief.Rows, section.Brief.Notes = nil, nil
 		section.Brief.Note("%s of %s comparisons are significant after Holm's correction. %s lists those with one "+
-			"run, and %s all of them.", words.Int(decided), words.Int(len(all.Rows)), option.Baseline.Set("RUN"),
-			option.Either("--format markdown or json", "Study.Compare"))
+			"run, and %s all of them.", words.Int(decided), words.Int(compared), option.Baseline.Set("RUN"), listing)
 	case hasOthers && len(a.study.Options.Metrics) == 0:
 		section.Brief = all.Only(headline).Table()
 		section.Brief.Note("Other metrics are compared too: name them with %s, or see %s.",
@@ -191,28 +194,45 @@ func (a *audit) addQuestions() {
 	s := a.study
 	compared := len(a.comparisons.Rows) > 0
 	if a.wants("sentences", compared, false) {
-		a.add("sentences", s.Compare(a.focus()...).Sentences(), nil, true)
+		a.add("sentences", s.CompareInBrief("", a.focus()...).Sentences(), nil, true)
 	}
 	if a.wants("parity", compared, compared && s.Options.Margin > 0) {
-		parity := s.Parity(a.focus()...)
-		a.add("parity", parity, parity.Rows, true)
+		parity := s.CompareInBrief("", a.focus()...).Parity()
+		a.add("parity", parity, comparisonsJSON{Comparisons: parity, bare: true}, true)
 	}
 	if a.wants("leaders", compared, compared && len(s.Runs) >= manyRuns && s.Options.Baseline == "") {
 		leaders := s.Leaders("")
-		a.add("leaders", leaders, leaders.Rows, true)
+		if a.add("leaders", leaders, leaders.Rows, true); len(s.Runs) > analysis.Crowd && a.err == nil {
+			a.leadWith(leaders)
+		}
 	}
 	a.addJudging()
 	a.addDiagnosis()
 	if a.wants("cost", s.HasCosts(), false) {
 		costs := s.Costs("")
 		if a.add("costs", costs, costs.Rows, true); len(s.Units()) > 0 {
-			gaps := s.WithMargin(0).Compare(s.Units()...)
-			a.add("cost_comparisons", gaps, comparisonsJSON(gaps), len(gaps.Rows) > 0)
+			a.addComparisons("cost_comparisons", s.WithMargin(0).CompareInBrief("", s.Units()...))
 			if t := &a.last().Table; t.Title != "" {
 				t.Title = "Comparisons of cost"
 			}
 		}
 	}
+}
+
+// leadWith puts a leaderboard's ranking first, since hundreds of lines would otherwise stand before it.
+// A terminal then leaves out scores that only repeat it.
+func (a *audit) leadWith(leaders analysis.Leaders) {
+	ranking := *a.last()
+	a.Sections = slices.Insert(a.Sections[:len(a.Sections)-1], 0, ranking)
+	questions := 0
+	for _, r := range leaders.Rows {
+		questions += r.N
+	}
+	for _, r := range a.scores.Rows {
+		questions -= r.N
+	}
+	scores := slices.IndexFunc(a.Sections, func(s Section) bool { return s.Name == "scores" })
+	a.Sections[scores].repeats = len(leaders.Rows) == len(a.scores.Rows) && questions == 0
 }
 
 // wants reports whether to add a section. "all" means all that the files allow, so a section that

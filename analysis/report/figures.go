@@ -22,7 +22,7 @@ func (a *audit) figures() (all []Figure) {
 		if shown := s.Wide(analysis.ByBenchmark).Metric; len(s.Options.Metrics) == 0 && shown != "" {
 			metrics = []string{shown}
 		}
-		scores, compared = s.Scores(metrics...), s.Compare(metrics...)
+		scores, compared = s.Scores(metrics...), s.CompareInBrief("", metrics...)
 	}
 	add := func(name string, f figures.Figure) { all = append(all, Figure{Name: name, Figure: f}) }
 	if len(a.scores.Rows) > 0 {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -82,6 +83,9 @@ func (a *audit) keepWhatApplies() {
 // one list under each key, whose entries name theirs.
 func (r *Report) gather(audits []*audit) {
 	r.extras = func() extras { return gatherExtras(audits) }
+	for _, a := range audits {
+		r.unlistable = cmp.Or(r.unlistable, a.unlistable)
+	}
 	if len(audits) == 1 {
 		r.Sections, r.Warnings = append(r.Sections, audits[0].Sections...), audits[0].Warnings
 		return
@@ -139,30 +143,44 @@ type groupData struct {
 
 // MarshalJSONTo writes one list: the entries of each group's list, or else its object, with the group's name.
 func (g grouped) MarshalJSONTo(e *jsontext.Encoder) error {
+	if err := e.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	for _, part := range g {
+		if err := part.writeEntries(e); err != nil {
+			return err
+		}
+	}
+	return e.WriteToken(jsontext.EndArray)
+}
+
+func (part groupData) writeEntries(e *jsontext.Encoder) error {
+	if comparisons, are := part.data.(comparisonsJSON); are {
+		return comparisons.writeEntries(e, part.group)
+	}
 	type entry struct {
 		Group string         `json:"group"`
 		Rest  jsontext.Value `json:",embed"`
 	}
-	entries := []any{}
-	for _, part := range g {
-		text, err := json.Marshal(part.data, e.Options())
-		if err != nil {
+	text, err := json.Marshal(part.data, e.Options())
+	if err != nil {
+		return err
+	}
+	values := []jsontext.Value{text}
+	if values[0].Kind() == '[' {
+		values = nil
+		if err := json.Unmarshal(text, &values, jsontext.AllowInvalidUTF8(true)); err != nil {
 			return err
 		}
-		values := []jsontext.Value{text}
-		if values[0].Kind() == '[' {
-			values = nil
-			if err := json.Unmarshal(text, &values, jsontext.AllowInvalidUTF8(true)); err != nil {
-				return err
-			}
+	}
+	for _, value := range values {
+		var named any = entry{part.group, value}
+		if value.Kind() != '{' {
+			named = map[string]any{"group": part.group, "value": value}
 		}
-		for _, value := range values {
-			if value.Kind() == '{' {
-				entries = append(entries, entry{part.group, value})
-			} else {
-				entries = append(entries, map[string]any{"group": part.group, "value": value})
-			}
+		if err := json.MarshalEncode(e, named); err != nil {
+			return err
 		}
 	}
-	return json.MarshalEncode(e, entries)
+	return nil
 }

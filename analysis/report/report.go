@@ -39,7 +39,8 @@ type Report struct {
 
 	Context context.Context // stops the drawing; may be nil
 
-	subject subject // what its page opens with and browses
+	subject    subject // what its page opens with and browses
+	unlistable error   // why JSON cannot hold all the comparisons
 
 	// extras makes what only pages and folders show, since that takes longer than the rest.
 	extras func() extras
@@ -62,6 +63,7 @@ type Section struct {
 	Brief analysis.Table
 
 	featured bool // it was asked for alone
+	repeats  bool // a terminal has all its numbers in another section
 }
 
 // Path returns the section's file name, within its group's folder. No two sections share one.
@@ -136,7 +138,8 @@ func (r Report) Write(w io.Writer, format string) error {
 
 // WriteText writes the report for a terminal.
 func (r Report) WriteText(w io.Writer, colour bool) error {
-	return writeTables(w, r.printed("findings"), func(s Section) string {
+	sections := slices.DeleteFunc(r.printed("findings"), func(s Section) bool { return s.repeats })
+	return writeTables(w, sections, func(s Section) string {
 		if s.Brief.Title != "" {
 			return s.Brief.Text(colour)
 		}
@@ -195,6 +198,9 @@ var nullForUndefined = json.WithMarshalers(json.MarshalToFunc(func(e *jsontext.E
 }))
 
 func (r Report) writeJSON(w io.Writer) error {
+	if r.unlistable != nil {
+		return r.unlistable
+	}
 	e := jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err := e.WriteToken(jsontext.BeginObject); err != nil {
 		return err

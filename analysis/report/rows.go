@@ -3,6 +3,9 @@ package report
 import (
 	"slices"
 
+	"github.com/goccy/go-json/jsontext"
+	"github.com/goccy/go-json/v2"
+
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -38,7 +41,11 @@ func runsJSON(s analysis.Study, scores, sliced analysis.Scores) []runJSON {
 		key := [2]string{r.Run, r.Metric}
 		slicesOf[key] = append(slicesOf[key], scoreJSON{r.Slice, r.Estimate, r.Errors})
 	}
-	entries := make([]runJSON, len(s.Runs))
+	scoresOf := map[string][]analysis.Score{}
+	for _, r := range scores.Rows {
+		scoresOf[r.Run] = append(scoresOf[r.Run], r)
+	}
+	entries, metrics := make([]runJSON, len(s.Runs)), s.Metrics()
 	for i, run := range s.Runs {
 		entries[i] = runJSON{
 			Name: run.Name, System: run.System, Kept: run.Kept(), Path: run.Path, Format: run.Format,
@@ -50,12 +57,10 @@ func runsJSON(s analysis.Study, scores, sliced analysis.Scores) []runJSON {
 		// Each run leads with its own headline, whatever the others have.
 		alone := s
 		alone.Runs = s.Runs[i : i+1]
-		order := slices.Concat(alone.Metrics(), s.Metrics())
-		for _, r := range scores.Rows {
-			if r.Run == run.Name {
-				entries[i].Metrics = append(entries[i].Metrics,
-					metricJSON{scoreJSON{r.Metric, r.Estimate, r.Errors}, slicesOf[[2]string{r.Run, r.Metric}]})
-			}
+		order := slices.Concat(alone.Metrics(), metrics)
+		for _, r := range scoresOf[run.Name] {
+			entries[i].Metrics = append(entries[i].Metrics,
+				metricJSON{scoreJSON{r.Metric, r.Estimate, r.Errors}, slicesOf[[2]string{r.Run, r.Metric}]})
 		}
 		slices.SortStableFunc(entries[i].Metrics, func(a, b metricJSON) int {
 			return slices.Index(order, a.Name) - slices.Index(order, b.Name)
@@ -65,14 +70,39 @@ func runsJSON(s analysis.Study, scores, sliced analysis.Scores) []runJSON {
 }
 
 type comparisonJSON struct {
-	analysis.Comparison
-	Sentence string `json:"sentence"`
+	*analysis.Comparison
+	Sentence string `json:"sentence,omitzero"`
 }
 
-func comparisonsJSON(comparisons analysis.Comparisons) []comparisonJSON {
-	rows := make([]comparisonJSON, len(comparisons.Rows))
-	for i, c := range comparisons.Rows {
-		rows[i] = comparisonJSON{c, c.Sentence()}
+// comparisonsJSON lists every comparison as it is written, since a leaderboard's are too many to hold.
+type comparisonsJSON struct {
+	analysis.Comparisons
+	bare bool // without their sentences
+}
+
+// MarshalJSONTo writes the list.
+func (c comparisonsJSON) MarshalJSONTo(e *jsontext.Encoder) error {
+	if err := e.WriteToken(jsontext.BeginArray); err != nil {
+		return err
 	}
-	return rows
+	if err := c.writeEntries(e, ""); err != nil {
+		return err
+	}
+	return e.WriteToken(jsontext.EndArray)
+}
+
+func (c comparisonsJSON) writeEntries(e *jsontext.Encoder, group string) error {
+	return c.Each(func(rows []analysis.Comparison) error {
+		for _, row := range rows {
+			entry := comparisonJSON{Comparison: &row}
+			if !c.bare {
+				entry.Sentence = row.Sentence()
+			}
+			row.Group = group
+			if err := json.MarshalEncode(e, &entry); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/assay/assay/stats"
 )
 
@@ -30,52 +32,60 @@ func (r Rules) MeanOfCategories(values []float64, categories, clusters []int, wi
 	return e.with(interval, fit, used, within), nil
 }
 
-// GapOfCategories estimates and tests the plain mean of the categories' mean gaps. A sign-flip test
-// will not do: where a small category gains what a large one loses, it errs far more often than it says.
-func (r Rules) GapOfCategories(m Matchup, categories []int) (Difference, error) {
-	if categories == nil {
-		return r.Gap(m)
+// A strataFit is the plain mean of the categories' mean gaps. A sign-flip test will not do for it: where
+// a small category gains what a large one loses, that errs far more often than it says.
+type strataFit struct {
+	strata            stats.Strata
+	n                 int
+	widest            float64 // of the gaps
+	padded, clustered stats.Clustered
+	usesClusters      bool
+}
+
+func fitStrata(strata stats.Strata, gaps []float64, m Matchup) strataFit {
+	f := strataFit{strata: strata, n: len(gaps), widest: floats.Norm(gaps, math.Inf(1))}
+	if f.widest == 0 && m.Range != Unbounded {
+		f.widest = 1
 	}
-	gaps := stats.Gaps(m.A, m.B)
-	strata := stats.Stratify(gaps, categories)
-	if strata.Len() < 2 {
-		return r.Gap(m)
+	f.padded = strata.Padded(-f.widest, f.widest)
+	f.clustered, f.usesClusters = clusteredStrata(strata, m.Clusters)
+	return f
+}
+
+func (f strataFit) test() Test {
+	t := Test{N: int32(f.n), Delta: f.strata.Mean(), P: f.padded.P(), Clustered: f.usesClusters, kind: stratifiedTest}
+	if f.usesClusters {
+		t.P = max(t.P, f.clustered.P())
 	}
-	d := Difference{N: len(gaps), Delta: strata.Mean(), Categories: strata.Len(), Confidence: r.Confidence()}
-	d.Wins, d.Losses, d.Ties = stats.Signs(gaps)
+	// Padding moves small categories most, and so may turn the mean round.
+	if f.padded.Mean*t.Delta <= 0 || f.widest == 0 {
+		t.P = 1
+	}
+	return t
+}
+
+// describeStrata gives the gap in a mean of categories its intervals.
+func (r Rules) describeStrata(d Difference, f strataFit, within Range) Difference {
 	// The sign test weighs every question alike, so it says nothing of this mean.
 	d.PSign, d.Log10PSign = math.NaN(), math.NaN()
-	widest := max(slices.Max(gaps), -slices.Min(gaps))
-	if widest == 0 && m.Range != Unbounded {
-		widest = 1
-	}
-	padded := strata.Padded(-widest, widest)
-	fits := []stats.Clustered{padded}
-	fit, used := clusteredStrata(strata, m.Clusters)
-	if d.Clusters = fit.Clusters; used {
-		fits = append(fits, fit)
-	}
-	d.Basis = Basis{Test: "t test", Interval: paddedWelch, Clustered: used}
-	d.Method, d.noise = d.Basis.String(), noise{padded: padded, within: m.Range}
-	if used {
-		d.noise.clustered = fit
+	d.Categories, d.Clusters = f.strata.Len(), f.clustered.Clusters
+	d.Basis = Basis{Test: testNames[stratifiedTest], Interval: paddedWelch, Clustered: f.usesClusters}
+	d.Method, d.noise = d.Basis.String(), noise{padded: f.padded, within: within}
+	fits := []stats.Clustered{f.padded}
+	if f.usesClusters {
+		fits, d.noise.clustered = append(fits, f.clustered), f.clustered
 	}
 	interval := stats.Interval{Low: d.Delta, High: d.Delta}
 	inner := interval
-	for _, f := range fits {
-		interval, inner = interval.Union(f.Interval(d.Confidence)), inner.Union(f.Interval(r.equivalence()))
-		d.P = max(d.P, f.P())
-	}
-	// Padding moves small categories most, and so may turn the mean round.
-	if padded.Mean*d.Delta <= 0 || widest == 0 {
-		d.P = 1
+	for _, fit := range fits {
+		interval, inner = interval.Union(fit.Interval(d.Confidence)), inner.Union(fit.Interval(r.equivalence()))
 	}
 	d.SmallestMargin = max(-inner.Low, inner.High)
-	if m.Range != Unbounded {
+	if within != Unbounded {
 		interval, d.SmallestMargin = interval.Clip(-1, 1), r.boundedMargin(d.SmallestMargin, d.N)
 	}
 	d.Low, d.High = interval.Low, interval.High
-	return d.Among(1), nil
+	return d
 }
 
 func clusteredStrata(strata stats.Strata, clusters []int) (fit stats.Clustered, used bool) {

@@ -112,7 +112,8 @@ func TestGapOfCategoriesHoldsItsLevel(t *testing.T) {
 			for range trials {
 				gaps, categories, clusters := w.sample(r)
 				m := estimate.Matchup{A: gaps, B: make([]float64, len(gaps)), Clusters: clusters, Range: c.within}
-				d := testenv.Must(estimate.Rules{}.GapOfCategories(m, categories))
+				m.Categories = categories
+				d := testenv.Must(estimate.Rules{}.Gap(m))
 				if d.P < 0.05 {
 					rejected++
 				}

@@ -14,9 +14,9 @@ type noise struct {
 	within     Range
 }
 
-// Among returns the difference as one of a family of comparisons: its detectable gap is then the
+// among returns the difference as one of a family of comparisons: its detectable gap is then the
 // one that passes the strictest of Holm's steps, and so passes whatever the others show.
-func (d Difference) Among(family int) Difference {
+func (d Difference) among(family int) Difference {
 	alpha := Rules{Level: d.Confidence}.Alpha() / float64(max(family, 1))
 	gap := stats.DetectableGap(d.noise.meanSquare, d.N, alpha, Power)
 	if padded := d.noise.padded; padded.SE > 0 {

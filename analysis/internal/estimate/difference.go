@@ -39,42 +39,38 @@ type Difference struct {
 	noise noise
 }
 
-// A Matchup is two runs' scores on the same questions.
-type Matchup struct {
-	A, B     []float64
-	Clusters []int // may be nil
-	Range    Range
-	Family   int                       // how many comparisons it is one of
-	Drawn    func() stats.Distribution // the bootstrap of its gaps, if that was made for many at once
-}
-
 // Gap estimates and tests the mean of A minus B.
 func (r Rules) Gap(m Matchup) (Difference, error) {
-	gaps := stats.Gaps(m.A, m.B)
-	n := float64(len(gaps))
-	d := Difference{N: len(gaps), Delta: floats.Sum(gaps) / n, Confidence: r.Confidence()}
-	d.Wins, d.Losses, d.Ties = stats.Signs(gaps)
-	sign := stats.SignTest(d.Wins, d.Losses)
-	d.PSign, d.Log10PSign, d.P = sign.P, sign.Log10P, sign.P
-	fit, used := Clustered(gaps, m.Clusters)
-	test := "sign test"
-	if m.Range != Binary {
-		var err error
-		if d.P, err = r.signFlip(gaps, m.Family, used && fit.P() > r.worthRefining(m.Family)); err != nil {
-			return d, err
-		}
-		test = "sign-flip test"
+	t, err := r.Test(m)
+	if err != nil {
+		return Difference{}, err
 	}
+	return r.Describe(m, t, 1)
+}
+
+// Describe completes the test of a matchup, which is one of a family of comparisons.
+func (r Rules) Describe(m Matchup, t Test, family int) (Difference, error) {
+	borrowed := m.gaps()
+	defer spareGaps.Put(borrowed)
+	gaps := *borrowed
+	d := Difference{N: len(gaps), Delta: t.Delta, P: t.P, Confidence: r.Confidence()}
+	d.Wins, d.Losses, d.Ties = stats.Signs(gaps)
+	if t.Stratified() {
+		return r.describeStrata(d, fitStrata(stats.Stratify(gaps, m.Categories), gaps, m), m.Range).among(family), nil
+	}
+	sign := stats.SignTest(d.Wins, d.Losses)
+	d.PSign, d.Log10PSign = sign.P, sign.Log10P
+	fit, used := Clustered(gaps, m.Clusters)
 	intervalAt, method, err := r.gapInterval(m, gaps, d)
 	if err != nil {
 		return d, err
 	}
 	interval, inner := intervalAt(d.Confidence), intervalAt(r.equivalence())
-	d.Basis = Basis{Test: test, Interval: method, Clustered: used}
-	d.Method, d.noise = d.Basis.String(), noise{meanSquare: floats.Dot(gaps, gaps) / n, within: m.Range}
+	d.Basis = Basis{Test: t.Name(), Interval: method, Clustered: used}
+	d.Method, d.noise = d.Basis.String(), noise{meanSquare: floats.Dot(gaps, gaps) / float64(d.N), within: m.Range}
 	if d.Clusters = fit.Clusters; used {
 		interval, inner = interval.Union(fit.Interval(d.Confidence)), inner.Union(fit.Interval(r.equivalence()))
-		d.P, d.noise.clustered = max(d.P, fit.P()), fit
+		d.noise.clustered = fit
 	}
 	if m.Range == Binary {
 		inner = inner.Union(stats.BonettPrice(d.Wins, d.Losses, d.Ties, r.equivalence()))
@@ -84,7 +80,7 @@ func (r Rules) Gap(m Matchup) (Difference, error) {
 		interval, d.SmallestMargin = interval.Clip(-1, 1), r.boundedMargin(d.SmallestMargin, d.N)
 	}
 	d.Low, d.High = interval.Low, interval.High
-	return d.Among(1), nil
+	return d.among(family), nil
 }
 
 // Record estimates and tests a gap in 0/1 scores from its wins, losses and ties alone.
@@ -92,14 +88,14 @@ func (r Rules) Record(wins, losses, ties int) Difference {
 	n := wins + losses + ties
 	sign, interval := stats.SignTest(wins, losses), stats.BonettPrice(wins, losses, ties, r.Confidence())
 	inner := stats.BonettPrice(wins, losses, ties, r.equivalence())
-	basis := Basis{Test: "sign test", Interval: "Bonett-Price"}
+	basis := Basis{Test: testNames[signTest], Interval: "Bonett-Price"}
 	return Difference{
 		N: n, Wins: wins, Losses: losses, Ties: ties,
 		Delta: float64(wins-losses) / float64(n), Low: interval.Low, High: interval.High, Confidence: r.Confidence(),
 		PSign: sign.P, Log10PSign: sign.Log10P, P: sign.P, Method: basis.String(), Basis: basis,
 		SmallestMargin: r.boundedMargin(max(-inner.Low, inner.High), n),
 		noise:          noise{meanSquare: float64(wins+losses) / float64(n), within: Binary},
-	}.Among(1)
+	}.among(1)
 }
 
 // equivalence returns the level of the interval to which two one-sided tests amount: 90% for tests at 5%.
@@ -111,28 +107,10 @@ func (r Rules) boundedMargin(margin float64, n int) float64 {
 	return min(max(margin, unseen/float64(n)), 1)
 }
 
-// worthRefining is the p under which 10,000 resamples are too few, once Holm multiplies it by the family.
-func (r Rules) worthRefining(family int) float64 { return max(5*r.Alpha()/float64(family), 3e-4) }
-
-// signFlip resamples further where Holm's correction could hinge on it, unless a larger p overrules it anyway.
-func (r Rules) signFlip(gaps []float64, family int, overruled bool) (float64, error) {
-	p, err := stats.SignFlip(gaps, r.Resampling)
-	if err != nil || overruled || p > r.worthRefining(family) {
-		return p, err
-	}
-	finer := r.Resampling
-	// Ten resamples are expected past the strictest threshold.
-	finer.Resamples = int(min(math.Round(10*float64(family)/r.Alpha()), stats.MaxResamples))
-	if finer.Resamples <= max(usualResamples, r.Resampling.Resamples) {
-		return p, nil
-	}
-	return stats.SignFlip(gaps, finer)
-}
-
 // gapInterval returns the unclustered interval of the mean gap, and its name.
 func (r Rules) gapInterval(m Matchup, gaps []float64, d Difference) (intervalAt, string, error) {
 	if r.resamples(m.Range) {
-		if at, name, err := r.resampled(gaps, m.Drawn); at != nil || err != nil {
+		if at, name, err := r.bootstrapGaps(gaps, d); at != nil || err != nil {
 			return at, name, err
 		}
 	}

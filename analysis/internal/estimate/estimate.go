@@ -33,7 +33,7 @@ const (
 // Rules are the user's choices among the methods. The zero value gives the defaults.
 type Rules struct {
 	Level      float64 // the confidence of intervals; 0 means [DefaultConfidence]
-	Bootstrap  bool    // use it for 0/1 scores too
+	Bootstrap  bool    // draw resamples for every interval, of 0/1 scores too
 	Resampling stats.Resampling
 }
 
@@ -72,7 +72,7 @@ func (r Rules) Mean(values []float64, clusters []int, within Range) (Estimate, e
 	e := Estimate{N: len(values), Mean: sum / float64(len(values)), Confidence: confidence}
 	interval := stats.Undefined()
 	if e.N > 0 && r.resamples(within) {
-		at, name, err := r.resampled(values, nil)
+		at, name, err := r.bootstrap(values)
 		if err != nil {
 			return e, err
 		}

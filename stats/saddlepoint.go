@@ -1,0 +1,208 @@
+package stats
+
+import (
+	"math"
+	"slices"
+)
+
+// A subsetCurve approximates the distribution of the sum of a random subset of positive sizes. A smooth
+// curve goes wrong in two ways, and it allows for both: a few sizes may dwarf the rest, and so are tried
+// in every combination; and the rest may be multiples of one step, so that their sums are too.
+type subsetCurve struct {
+	large []group // the sums of the sizes that dwarf the rest, each with its share of their subsets
+	rest  []group // stands for the other sizes, with fewer values
+	total float64 // of the rest
+	power float64 // their sum of squares
+	count int     // their number
+	step  lattice
+}
+
+const (
+	// mostLarge is the most sizes that are tried in every combination.
+	mostLarge = 8
+	// dwarfing is the share of the smaller sizes' sum of squares from which a size's square shows in the curve.
+	dwarfing = 0.25
+)
+
+// newSubsetCurve may reorder sizes, of which there must be more than mostLarge.
+func newSubsetCurve(sizes []float64) subsetCurve {
+	c := subsetCurve{large: []group{{0, 1}}}
+	b := newBands(sizes)
+	if mayDwarf := b.largest*b.largest*(mostLarge+1/dwarfing) > b.power; mayDwarf {
+		if n := moveLargeFirst(sizes); n > 0 {
+			var large sumList
+			large.list(sizes[:n], 2*float64(n)*b.largest)
+			c.large, sizes = large.sums, sizes[n:]
+			b = newBands(sizes)
+		}
+	}
+	c.rest, c.total, c.power, c.count = b.points(), b.total, b.power, len(sizes)
+	c.step = findLattice(sizes, math.Sqrt(b.power), b.largest, b.typical())
+	return c
+}
+
+// moveLargeFirst puts the largest sizes first, and returns how many of them dwarf the rest.
+func moveLargeFirst(sizes []float64) int {
+	for place := range mostLarge {
+		largest := place
+		for i := place; i < len(sizes); i++ {
+			if sizes[i] > sizes[largest] {
+				largest = i
+			}
+		}
+		sizes[place], sizes[largest] = sizes[largest], sizes[place]
+	}
+	smaller := 0.0
+	for i, size := range slices.Backward(sizes) {
+		if i < mostLarge && size*size > dwarfing*smaller {
+			return i + 1
+		}
+		smaller += size * size
+	}
+	return 0
+}
+
+// bounds returns the least and the most that the share of subsets with a sum up to limit may be. They
+// differ only if the sizes lie near a lattice, so that the sums come in lumps.
+func (c subsetCurve) bounds(limit float64) (low, high float64) {
+	for _, large := range c.large {
+		left := limit - large.value
+		var least, most float64
+		switch step := c.step.size; {
+		case left < 0:
+		case c.step.exact:
+			most = c.below((math.Floor(left/step+latticeSlack)+0.5)*step, step)
+			least = most
+		case step == 0:
+			most = c.below(left, 0)
+			least = most
+		default:
+			lump := c.step.strength * step / 2
+			least, most = c.below(left-lump, 0), c.below(left+lump, 0)
+		}
+		low, high = low+large.count*least, high+large.count*most
+	}
+	return low, high
+}
+
+// below returns the share of the rest's subsets whose sum is under x, by the saddlepoint approximation in
+// the form of Barndorff-Nielsen. With a step, x must lie midway between two of its multiples.
+func (c subsetCurve) below(x, step float64) float64 {
+	const central = 0.02 // standard deviations, within which the formula divides noise by noise
+	empty := math.Ldexp(1, -c.count)
+	z := (c.total - 2*x) / math.Sqrt(c.power)
+	switch {
+	case math.Abs(z) < central:
+		return normalAbove(z)
+	case z < 0:
+		return 1 - c.below(c.total-x, step)
+	case x <= 0:
+		return 0
+	}
+	tilt, variance, exponent := c.saddlepoint(x, 2*z/math.Sqrt(c.power))
+	if step > 0 {
+		tilt = 2 * math.Sinh(tilt*step/2) / step
+	}
+	w := math.Sqrt(-2 * exponent)
+	share := normalAbove(w + math.Log(tilt*math.Sqrt(variance)/w)/w)
+	if math.IsNaN(share) {
+		return empty
+	}
+	// The empty subset always counts, and Chernoff's bound always holds.
+	return max(min(share, math.Exp(exponent)), empty)
+}
+
+// saddlepoint finds the tilt t at which subsets, each weighted by exp(−t × its sum), have a mean sum of x.
+// It returns their variance there, and the logarithm of Chernoff's bound. It starts from a guess.
+func (c subsetCurve) saddlepoint(x, guess float64) (tilt, variance, exponent float64) {
+	const mostIterations, precision = 60, 0.01
+	var odds [2 * bandCount]float64 // of a size's being in a subset
+	var mean float64
+	tilt = guess
+	for range mostIterations {
+		mean, variance = 0, 0
+		for i, g := range c.rest {
+			odds[i] = math.Exp(-tilt * g.value)
+			out := 1 / (1 + odds[i])
+			part := g.count * g.value * odds[i] * out
+			mean, variance = mean+part, variance+part*g.value*out
+		}
+		if (mean-x)*(mean-x) <= precision*precision*variance {
+			break
+		}
+		// Newton's method on the logarithm of the mean, which is nearly straight.
+		tilt = max(tilt+math.Log(mean/x)*mean/variance, tilt/2)
+	}
+	exponent = tilt * x
+	for i, g := range c.rest {
+		exponent += g.count * math.Log((1+odds[i])/2)
+	}
+	// The last step needs no further pass.
+	last := (mean - x) / variance
+	return tilt + last, variance, exponent - last*last*variance/2
+}
+
+func normalAbove(z float64) float64 { return math.Erfc(z/math.Sqrt2) / 2 }
+
+// bandCount covers sizes down to 1/180 of the largest, at two bands for each halving. The last holds all below.
+const bandCount = 16
+
+// bands sum up sizes by their magnitude, so that the curve costs the same for any number of them.
+type bands struct {
+	each                  [bandCount]struct{ count, total, power float64 }
+	largest, total, power float64
+}
+
+func newBands(sizes []float64) (b bands) {
+	// The bits of positive numbers are in the numbers' order, and are nearly their logarithms.
+	const halfOctave = 51
+	var top uint64
+	for _, size := range sizes {
+		top = max(top, math.Float64bits(size))
+	}
+	// Rounding must not part equal sizes, which often lie at just a half or a quarter of the largest.
+	edge := top + 1<<(halfOctave-7)
+	for _, size := range sizes {
+		band := &b.each[min((edge-math.Float64bits(size))>>halfOctave, bandCount-1)]
+		band.count, band.total, band.power = band.count+1, band.total+size, band.power+size*size
+	}
+	b.largest = math.Float64frombits(top)
+	for _, band := range b.each {
+		b.total, b.power = b.total+band.total, b.power+band.power
+	}
+	return b
+}
+
+// points returns one or two values for each band, with the band's count, mean and variance.
+func (b *bands) points() []group {
+	const negligible = 1e-4 // a spread, over the mean
+	points := make([]group, 0, 2*bandCount)
+	for _, band := range b.each {
+		if band.count == 0 {
+			continue
+		}
+		mean := band.total / band.count
+		variance := band.power/band.count - mean*mean
+		if variance <= negligible*negligible*mean*mean {
+			points = append(points, group{mean, band.count})
+			continue
+		}
+		// The lower point stays well above 0, even in the last band.
+		down := min(math.Sqrt(variance), mean/2)
+		up := variance / down
+		lower := band.count * up / (up + down)
+		points = append(points, group{mean - down, lower}, group{mean + up, band.count - lower})
+	}
+	return points
+}
+
+// typical returns the mean of the band that adds most to the spread of the sums.
+func (b *bands) typical() float64 {
+	heaviest := b.each[0]
+	for _, band := range b.each {
+		if band.power > heaviest.power {
+			heaviest = band
+		}
+	}
+	return heaviest.total / heaviest.count
+}
