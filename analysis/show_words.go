@@ -44,7 +44,8 @@ func (s Showing) tabulate() Table {
 	case s.Chosen == 0:
 		t.Note("None of the %s is like that.", words.Count(s.Of, "question"))
 	case len(rows) < s.Chosen:
-		t.Note("These are the first %s of %s.", words.Int(len(rows)), words.Int(s.Chosen))
+		first := words.Plural(len(rows), "This is the first", "These are the first "+words.Int(len(rows)))
+		t.Note("%s of %s.", first, words.Int(s.Chosen))
 		t.Hints = append(t.Hints, option.Either("--limit N shows more, and --limit 0 all.", "First(n) shows more."))
 	}
 	return t
