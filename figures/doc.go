@@ -1,5 +1,5 @@
 // Package figures turns labelled numbers into figures fit for a journal. It
-// knows nothing of result files and computes no statistics.
+// knows nothing of result files and computes no statistics. Package frames draws dataframes with it.
 //
 // Each constructor returns a [Figure], which the With methods adjust and
 // [Figure.Save] writes as PDF, SVG or PNG. Bad input does not panic: it sets

@@ -78,7 +78,8 @@ func Failed(err error) Figure {
 var errNoPlot = errors.New("the figure has no plot")
 
 // FromPlot wraps any gonum plot, so that it is written with this package's
-// encoders. The plot keeps its own style.
+// encoders. The plot keeps its own style, but the names along its axes are wrapped or
+// turned where they would overlap. [NewPlot] starts a plot in the house style.
 func FromPlot(p *plot.Plot) Figure {
 	if p == nil {
 		return Failed(errNoPlot)

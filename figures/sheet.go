@@ -2,7 +2,6 @@ package figures
 
 import (
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -62,10 +61,7 @@ func (s *sheet) arrange() (err error) {
 	p := s.plot
 	p.Title.Text = wrap(p.Title.TextStyle, p.Title.Text, s.size.X)
 	if s.chart == nil {
-		if s.size.Y == 0 {
-			s.size.Y = 0.72 * s.size.X
-		}
-		return nil
+		return s.arrangeBare()
 	}
 
 	// gonum reserves room for the x label in the wrong place on a log axis, so draw places it.
@@ -162,15 +158,9 @@ func (c chartPlotter) Plot(canvas draw.Canvas, p *plot.Plot) { c.layoutFor(p).dr
 
 // newFigure returns a figure of c in the house style, with both axes hidden until they are given a range.
 func newFigure(c chart, caption string) Figure {
-	p := plot.New()
-	p.Title.TextStyle.Font = font.From(inBold(houseText(0)).Font, titleSize)
-	p.Title.Padding = 5
-	p.Legend.TextStyle.Font = houseText(smallSize).Font
-	p.Legend.ThumbnailWidth = swatchWidth
+	p := housePlot()
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Min, axis.Max, axis.Padding = 0, 1, 0
-		axis.Label.TextStyle.Font, axis.Label.Padding = houseText(bodySize).Font, 2
-		axis.Tick.Label.Font = houseText(smallSize).Font
 	}
 	p.HideAxes()
 	p.Add(chartPlotter{c})

@@ -106,15 +106,6 @@ func (c column) needNumbers(use string) error {
 	return nil
 }
 
-// numbers returns a column that is not text, with 1 for true and NaN for a missing value.
-func (c column) numbers() []float64 {
-	values := make([]float64, c.len())
-	for row := range values {
-		values[row] = c.at(row).Float()
-	}
-	return values
-}
-
 // absent is the row number that stands for no row.
 const absent = -1
 

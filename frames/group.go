@@ -3,6 +3,7 @@ package frames
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ func GroupBy(frame dataframe.DataFrame, keys ...string) Groups {
 	return Groups{frame: frame, keys: by, split: splitBy(by)}
 }
 
+var errNoGroups = errors.New("there are no groups: make them with GroupBy")
+
 // ungrouped makes one group of all the rows.
 func ungrouped(frame dataframe.DataFrame) Groups {
 	return Groups{Err: frame.Err, frame: frame, split: whole(frame.Nrow())}
@@ -48,15 +51,33 @@ func (g Groups) keyNames() []string {
 	return lists.Map(g.keys, func(key column) string { return key.name })
 }
 
-// name words a group's keys where no heading says what they are: "graph", but "k=10".
-func (g Groups) name(group int) string {
-	row := g.split.firsts[group]
-	return strings.Join(lists.Map(g.keys, func(key column) string {
+// name words a group's keys.
+func (g Groups) name(group int) string { return nameAt(g.keys, g.split.firsts[group]) }
+
+// nameAt words a row's keys where no heading says what they are: "graph", but "k=10".
+func nameAt(keys []column, row int) string {
+	return strings.Join(lists.Map(keys, func(key column) string {
 		if key.kind == series.String {
 			return key.label(row)
 		}
 		return key.name + "=" + key.label(row)
 	}), ", ")
+}
+
+// needOneRowEach refuses groups in which a column has several values, where there is room for one.
+func (g Groups) needOneRowEach(values column) error {
+	group := slices.IndexFunc(g.split.sizes, func(size int) bool { return size > 1 })
+	if group < 0 {
+		return nil
+	}
+	keys := lists.Map(g.keys, func(key column) string {
+		return fmt.Sprintf("%s %q", key.name, key.label(g.split.firsts[group]))
+	})
+	remedy := fmt.Sprintf("say how to combine them, as with frames.Mean(%q) or frames.Sum(%[1]q)", values.name)
+	if values.kind == series.String {
+		remedy = "count them with frames.Count(), or filter first"
+	}
+	return fmt.Errorf("%s have %s: %s", words.Count(g.split.sizes[group], "row"), words.All(keys), remedy)
 }
 
 // Summarise returns one row for each group: its keys, its size n, and the summaries under names
@@ -67,7 +88,7 @@ func (g Groups) Summarise(summaries ...Summary) dataframe.DataFrame {
 		return failed(g.Err)
 	}
 	if len(g.keys) == 0 {
-		return failed(errors.New("there are no groups: make them with GroupBy"))
+		return failed(errNoGroups)
 	}
 	result := append(g.keysAt(g.split.firsts), intSeries("n", g.split.sizes))
 	counted := map[string]bool{}
@@ -123,7 +144,7 @@ func (g Groups) table() table.Table {
 	sizes := intSeries(unused("n", g.keyNames()), g.split.sizes)
 	t := table.FromFrame(assemble(append(g.keysAt(g.split.firsts), sizes)))
 	t.Notes = []string{words.Count(g.frame.Nrow(), "row") + " in " + words.Count(sizes.Len(), "group")}
-	t.Hints = []string{`Go on with .Summarise(frames.Mean("column")), .Describe, .Histogram or .Scatter.`}
+	t.Hints = []string{`Go on with .Summarise(frames.Mean("column")), .Describe, .Bar, .Histogram or .Scatter.`}
 	return t
 }
 

@@ -97,23 +97,15 @@ func (p pivot) values(name string) ([]series.Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cell, repeats := p.cells.firstRepeat(); repeats {
-		row, down, across := p.cells.firsts[cell], p.down.keys[0], p.across.keys[0]
-		return nil, fmt.Errorf("%s have %s %q and %s %q: %s", words.Count(p.cells.sizes[cell], "row"),
-			down.name, down.label(row), across.name, across.label(row), howToCombine(source))
+	cells := Groups{keys: slices.Concat(p.down.keys, p.across.keys), split: p.cells}
+	if err := cells.needOneRowEach(source); err != nil {
+		return nil, err
 	}
 	return headed(p, "", spread(p, p.cells.firsts, absent), func(heading string, rows []int) series.Series {
 		picked := source.pick(rows)
 		picked.Name = heading
 		return picked
 	}), nil
-}
-
-func howToCombine(c column) string {
-	if c.kind == series.String {
-		return "count them with frames.Count(), or filter first"
-	}
-	return fmt.Sprintf("say how to combine them, as with frames.Mean(%q) or frames.Sum(%[1]q)", c.name)
 }
 
 func (p pivot) summaries(summary Summary) ([]series.Series, error) {

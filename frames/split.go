@@ -135,12 +135,6 @@ func (s split) gather(c column) [][]float64 {
 	return groups
 }
 
-// firstRepeat returns a group that has several rows, if there is one.
-func (s split) firstRepeat() (group int, found bool) {
-	group = slices.IndexFunc(s.sizes, func(size int) bool { return size > 1 })
-	return group, group >= 0
-}
-
 // upTo returns 0, 1, … n−1.
 func upTo(n int) []int { return between(0, n) }
 

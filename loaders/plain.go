@@ -31,6 +31,17 @@ func ReadColumns(ctx context.Context, path string) (columns []runs.Column, place
 	return columns, places, nil
 }
 
+// ReadFrame reads any table, JSON lines or JSON array of records as a dataframe, as [ReadColumns] does.
+// Unlike gota's ReadCSV, it keeps an id such as 007 as text.
+func ReadFrame(path string) dataframe.DataFrame {
+	var ambient context.Context // so that a notebook can interrupt it
+	columns, _, err := ReadColumns(ambient, path)
+	if err != nil {
+		return dataframe.DataFrame{Err: err}
+	}
+	return runs.FrameOf(columns)
+}
+
 // FramePath is the path of a run that was made of a dataframe.
 const FramePath = "frame"
 

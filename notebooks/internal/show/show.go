@@ -36,6 +36,10 @@ func Bundle(value any) (map[string]any, error) {
 		return table.FromFrame(value).Bundle(), value.Err
 	case *dataframe.DataFrame:
 		return Bundle(*value)
+	case *dataframe.Groups:
+		return groupsBundle(value)
+	case dataframe.Groups:
+		return groupsBundle(&value)
 	case series.Series:
 		return Bundle(dataframe.New(value))
 	case *plot.Plot:
