@@ -3,11 +3,13 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/frames"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/spf13/cobra"
@@ -39,9 +41,8 @@ func (a *app) runExport(paths []string, fields string) error {
 	if write == nil {
 		return fmt.Errorf("--format is %q; use csv or jsonl", a.format)
 	}
-	for field := range strings.SplitSeq(fields, ",") {
-		a.study.Fields = append(a.study.Fields, strings.TrimSpace(field))
-	}
+	names := lists.Map(strings.Split(fields, ","), strings.TrimSpace)
+	a.study.Fields = slices.DeleteFunc(slices.Clone(names), a.readsAfterChoosing)
 	a.study.SkipHash = true // nothing here shows a digest
 	study, err := a.open(paths)
 	if err == nil && len(paths) > 1 {
@@ -50,7 +51,7 @@ func (a *app) runExport(paths []string, fields string) error {
 	if err != nil {
 		return err
 	}
-	frame := study.Frame(append(study.Metrics(), a.study.Fields...)...)
+	frame := study.Frame(append(study.Metrics(), names...)...)
 	if a.bar.clear(); frame.Err != nil {
 		return frame.Err
 	}
@@ -58,4 +59,12 @@ func (a *app) runExport(paths []string, fields string) error {
 		fmt.Fprintln(a.stderr, table.Printable(a.kept))
 	}
 	return a.buffered(func(w io.Writer) error { return write(w, frame) })
+}
+
+// readsAfterChoosing reports whether a field is a text that is better read for the chosen questions
+// alone than with the scores, for all.
+func (a *app) readsAfterChoosing(field string) bool {
+	chosenBy := slices.ContainsFunc(a.where, func(condition string) bool { return strings.Contains(condition, field) })
+	chooses := len(a.where)+len(a.ids) > 0
+	return chooses && !chosenBy && slices.Contains(runs.Roles(), field)
 }

@@ -32,6 +32,9 @@ type Request struct {
 	Paths []string // the fields at these paths
 	Ends  []string // the fields whose path ends in one of these names
 	All   bool     // every field
+
+	// Only, in a request for nothing but texts, lists the records that they are needed of. Nil is all.
+	Only []int
 }
 
 // A Record is the place of a question in a source. The zero value is none.
@@ -81,10 +84,11 @@ func (all *readings) add(l *links, source int, columns []Column) {
 	}
 }
 
-// read asks each of the sources that the links lead to.
-func (l *links) read(request Request) (texts, fields readings, err error) {
+// read asks each of the sources that the links lead to. If any places are given, only theirs need be read.
+func (l *links) read(request Request, places ...int32) (texts, fields readings, err error) {
 	texts.byName, fields.byName = map[string]reading{}, map[string]reading{}
 	for i, source := range l.sources.values {
+		request.Only = l.recordsIn(i, places)
 		roles, others, err := source.Columns(request)
 		if err != nil {
 			return texts, fields, err
@@ -95,6 +99,20 @@ func (l *links) read(request Request) (texts, fields readings, err error) {
 	return texts, fields, nil
 }
 
+// recordsIn returns those records of some places that are in the ith source, or nil if no place is given.
+func (l *links) recordsIn(i int, places []int32) []int {
+	if places == nil {
+		return nil
+	}
+	records := []int{}
+	for _, place := range places {
+		if int(l.sources.codes.at(place)) == i+1 {
+			records = append(records, int(l.indices.at(place)))
+		}
+	}
+	return records
+}
+
 func (l *links) hasText(role string) bool {
 	return slices.ContainsFunc(l.sources.values, func(source Source) bool { return source.HasText(role) })
 }
@@ -103,20 +121,33 @@ func (l *links) hasText(role string) bool {
 type Texts struct{ question, reference, response, judgeReply, goldQuestion, goldReference reading }
 
 // Texts reads the texts in the given roles, or in all, in one further pass over the file when they
-// are first asked for.
+// are first asked for. Those of a view are good for its own questions alone.
 func (r *Run) Texts(roles ...string) (Texts, error) {
 	if len(roles) == 0 {
 		roles = Roles()
 	}
-	own, _, err := r.store.records.read(Request{Texts: roles})
+	places := r.placesWithTrials()
+	own, _, err := r.store.records.read(Request{Texts: roles}, places...)
 	if err != nil {
 		return Texts{}, err
 	}
-	gold, _, err := r.store.goldRecords.read(Request{Texts: roles})
+	gold, _, err := r.store.goldRecords.read(Request{Texts: roles}, places...)
 	return Texts{
 		own.byName[Question], own.byName[Reference], own.byName[Response], own.byName[JudgeReply],
 		gold.byName[Question], gold.byName[Reference],
 	}, err
+}
+
+// placesWithTrials returns the places of a view's questions and of their trials, or nil for a whole run.
+func (r *Run) placesWithTrials() []int32 {
+	places := slices.Clip(r.places)
+	for _, place := range r.places {
+		trials := r.store.trials.at(place)
+		for trial := trials.start; trial < trials.end; trial++ {
+			places = append(places, trial)
+		}
+	}
+	return places
 }
 
 // HasText reports, without reading any, whether the run's file or its gold has texts in a role.

@@ -154,6 +154,9 @@ func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine b
 func (e *extractor) readBatch(b *batch, top *draft.Group, byLine bool) {
 	e.rows, e.isUTF8 = make([]*draft.Row, 0, b.count), utf8.Valid(b.text)
 	for text, at := range b.records(top) {
+		if e.plan.purpose.passesOver(at.at) {
+			continue
+		}
 		if err := e.readLine(text, at); err != nil {
 			b.err = &source.RowError{At: at.at, ByLine: byLine, Err: err}
 			break

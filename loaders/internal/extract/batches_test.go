@@ -60,7 +60,7 @@ func TestEveryRecordIsReadInAnyContainer(t *testing.T) {
 		if err != nil || len(h.rows) != len(records) {
 			t.Fatalf("%s: %d rows, %v", path, len(h.rows), err)
 		}
-		columns, _ := h.columns(false)
+		columns, _ := h.columns(len(h.rows), false)
 		for i, record := range records {
 			var cells []string
 			for _, column := range columns[byWalk] {

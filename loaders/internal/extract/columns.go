@@ -51,7 +51,7 @@ const mostCells = 200_000_000
 
 // columns turns the cells into columns with a place for each row, in order of appearance. In a table,
 // where every cell is written as text, the values decide a column's type.
-func (h harvest) columns(table bool) (map[asking][]runs.Column, error) {
+func (h harvest) columns(rows int, table bool) (map[asking][]runs.Column, error) {
 	type key struct {
 		name string
 		by   asking
@@ -65,11 +65,11 @@ func (h harvest) columns(table bool) (map[asking][]runs.Column, error) {
 			row, column := int(c.row.Index), byHeading[c.column]
 			if column == nil {
 				k := key{c.column.name, c.column.by}
-				if byKey[k] == nil && (len(all)+1)*len(h.rows) > mostCells {
+				if byKey[k] == nil && (len(all)+1)*rows > mostCells {
 					return nil, errCellCount
 				} else if byKey[k] == nil {
 					byKey[k] = &growing{by: k.by, first: [2]int{row, place}}
-					byKey[k].Name, byKey[k].Texts = k.name, make([]string, len(h.rows))
+					byKey[k].Name, byKey[k].Texts = k.name, make([]string, rows)
 					all = append(all, byKey[k])
 				}
 				column, byHeading[c.column] = byKey[k], byKey[k]

@@ -34,7 +34,10 @@ type Purpose struct {
 
 	cellsOnly bool            // the scores have been read already
 	opaque    map[string]bool // the paths of objects to keep whole
+	only      []bool          // by line or record number, the ones to read; nil for all
 }
+
+func (p *Purpose) passesOver(at int) bool { return p.only != nil && (at >= len(p.only) || !p.only[at]) }
 
 // Check returns an error if a mapping's paths, conditions or patterns cannot be read.
 func Check(m mapping.Mapping) error {
@@ -53,14 +56,14 @@ func Read(s *source.File, m mapping.Mapping, purpose Purpose) (drafts []*draft.R
 		return Read(s, m, purpose)
 	}
 	later := &records{
-		file: s, mapping: p.Mapping, purpose: purpose, rows: len(h.rows), hasText: h.hasText,
+		file: s, mapping: p.Mapping, purpose: purpose, places: make([]int32, len(h.rows)), hasText: h.hasText,
 		columns: map[asking][]runs.Column{},
 	}
 	if err := later.take(purpose.Keep, h); err != nil {
 		return nil, "", err
 	}
-	for _, q := range h.rows {
-		q.Origin.Source = later
+	for i, q := range h.rows {
+		q.Origin.Source, later.places[i] = later, q.At
 	}
 	drafts, err = assemble(s, p, h)
 	return drafts, h.header, err

@@ -18,12 +18,13 @@ type records struct {
 	file    *source.File
 	mapping mapping.Mapping
 	purpose Purpose
-	rows    int
+	places  []int32 // each row's line or record number
 	hasText [4]bool // in the order of runs.Roles
 
 	mutex   sync.Mutex
 	done    runs.Request
 	columns map[asking][]runs.Column
+	excerpt *excerpt // nil until a view asks for texts
 }
 
 var errCellCount = fmt.Errorf("over the limit of %d million cells in a table of its fields; name the fields wanted",
@@ -37,10 +38,15 @@ func (r *records) HasText(role string) bool {
 func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if lacking, needed := r.lacking(request); needed {
-		if err := r.read(lacking); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", r.file.Path, err)
-		}
+	lacking, needed := r.lacking(request)
+	if texts = r.columns[byRole]; needed && r.excerptServes(request.Only) {
+		texts, err = r.excerptTexts(request.Only)
+	} else if needed {
+		err = r.read(lacking)
+		texts = r.columns[byRole]
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", r.file.Path, err)
 	}
 	for _, c := range r.columns[byPath] {
 		if slices.Contains(request.Paths, c.Name) {
@@ -52,12 +58,8 @@ func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, er
 			fields = append(fields, c)
 		}
 	}
-	for _, c := range r.columns[byRole] {
-		if slices.Contains(request.Texts, c.Name) {
-			texts = append(texts, c)
-		}
-	}
-	return texts, fields, nil
+	unasked := func(c runs.Column) bool { return !slices.Contains(request.Texts, c.Name) }
+	return slices.DeleteFunc(slices.Clone(texts), unasked), fields, nil
 }
 
 // lacking returns the part of a request that has not been read, and whether there is any.
@@ -76,23 +78,32 @@ func (r *records) lacking(request runs.Request) (lacking runs.Request, needed bo
 }
 
 func (r *records) read(request runs.Request) error {
+	h, err := r.pass(Purpose{Keep: request}, len(r.places))
+	if err != nil {
+		return err
+	}
+	return r.take(request, h)
+}
+
+// pass reads the file again, and must meet so many rows.
+func (r *records) pass(purpose Purpose, rows int) (h harvest, err error) {
 	ctx := work.Context(r.purpose.Context)
-	return r.file.Again(ctx, func(s *source.File) error {
-		purpose := Purpose{Keep: request, Progress: r.purpose.Progress, cellsOnly: true}
-		h, err := gatherCells(ctx, s, r.mapping, purpose)
-		if err != nil {
+	purpose.Progress, purpose.cellsOnly = r.purpose.Progress, true
+	err = r.file.Again(ctx, func(s *source.File) (err error) {
+		if h, err = gatherCells(ctx, s, r.mapping, purpose); err != nil {
 			return s.Describe(err)
 		}
-		if len(h.rows) != r.rows {
+		if len(h.rows) != rows {
 			return source.ErrChanged
 		}
-		return r.take(request, h)
+		return nil
 	})
+	return h, err
 }
 
 // take keeps the cells that a pass has gathered.
 func (r *records) take(request runs.Request, h harvest) error {
-	found, err := h.columns(r.file.IsTable)
+	found, err := h.columns(len(h.rows), r.file.IsTable)
 	if err != nil {
 		return err
 	}
@@ -136,6 +147,6 @@ func Columns(ctx context.Context, s *source.File) (columns []runs.Column, places
 	for _, q := range h.rows {
 		places = append(places, s.Place(q.At, h.byLine))
 	}
-	found, err := h.columns(s.IsTable)
+	found, err := h.columns(len(h.rows), s.IsTable)
 	return found[byWalk], places, err
 }
