@@ -12,7 +12,9 @@ func init() {
 	imports.Packages["github.com/assay/assay/figures"] = imports.Package{
 		Name: "figures",
 		Binds: map[string]reflect.Value{
+			"Amounts":       reflect.ValueOf(figures.Amounts),
 			"Bars":          reflect.ValueOf(figures.Bars),
+			"Cloud":         reflect.ValueOf(figures.Cloud),
 			"Costs":         reflect.ValueOf(figures.Costs),
 			"Curves":        reflect.ValueOf(figures.Curves),
 			"Distribution":  reflect.ValueOf(figures.Distribution),
@@ -20,8 +22,12 @@ func init() {
 			"FromPlot":      reflect.ValueOf(figures.FromPlot),
 			"Gaps":          reflect.ValueOf(figures.Gaps),
 			"HeatMap":       reflect.ValueOf(figures.HeatMap),
+			"Histogram":     reflect.ValueOf(figures.Histogram),
 			"Matrix":        reflect.ValueOf(figures.Matrix),
+			"MostAmounts":   reflect.ValueOf(figures.MostAmounts),
 			"MostBars":      reflect.ValueOf(figures.MostBars),
+			"MostGroups":    reflect.ValueOf(figures.MostGroups),
+			"NewPlot":       reflect.ValueOf(figures.NewPlot),
 			"OneColumn":     reflect.ValueOf(&figures.OneColumn).Elem(),
 			"OptionLengths": reflect.ValueOf(figures.OptionLengths),
 			"Probes":        reflect.ValueOf(figures.Probes),
@@ -33,9 +39,12 @@ func init() {
 			"TwoColumns":    reflect.ValueOf(&figures.TwoColumns).Elem(),
 		},
 		Types: map[string]reflect.Type{
+			"Amount":            reflect.TypeFor[figures.Amount](),
 			"Axis":              reflect.TypeFor[figures.Axis](),
+			"Binned":            reflect.TypeFor[figures.Binned](),
 			"CostPoint":         reflect.TypeFor[figures.CostPoint](),
 			"Curve":             reflect.TypeFor[figures.Curve](),
+			"Dots":              reflect.TypeFor[figures.Dots](),
 			"Estimate":          reflect.TypeFor[figures.Estimate](),
 			"Figure":            reflect.TypeFor[figures.Figure](),
 			"Lengths":           reflect.TypeFor[figures.Lengths](),
@@ -45,8 +54,10 @@ func init() {
 			"Size":              reflect.TypeFor[figures.Size](),
 			"Tally":             reflect.TypeFor[figures.Tally](),
 		},
-		Proxies:  map[string]reflect.Type{},
-		Untypeds: map[string]string{},
+		Proxies: map[string]reflect.Type{},
+		Untypeds: map[string]string{
+			"MostAmounts": "int:200",
+		},
 		Wrappers: map[string][]string{},
 	}
 }

@@ -12,13 +12,16 @@ func init() {
 	imports.Packages["github.com/assay/assay/frames"] = imports.Package{
 		Name: "frames",
 		Binds: map[string]reflect.Value{
+			"Bar":            reflect.ValueOf(frames.Bar),
 			"Count":          reflect.ValueOf(frames.Count),
 			"Derive":         reflect.ValueOf(frames.Derive),
 			"Describe":       reflect.ValueOf(frames.Describe),
 			"Drop":           reflect.ValueOf(frames.Drop),
 			"Filter":         reflect.ValueOf(frames.Filter),
+			"Full":           reflect.ValueOf(frames.Full),
 			"GroupBy":        reflect.ValueOf(frames.GroupBy),
 			"Head":           reflect.ValueOf(frames.Head),
+			"Histogram":      reflect.ValueOf(frames.Histogram),
 			"Join":           reflect.ValueOf(frames.Join),
 			"JoinAll":        reflect.ValueOf(frames.JoinAll),
 			"Max":            reflect.ValueOf(frames.Max),
@@ -29,6 +32,7 @@ func init() {
 			"Pivot":          reflect.ValueOf(frames.Pivot),
 			"Rename":         reflect.ValueOf(frames.Rename),
 			"SaveCSV":        reflect.ValueOf(frames.SaveCSV),
+			"Scatter":        reflect.ValueOf(frames.Scatter),
 			"Select":         reflect.ValueOf(frames.Select),
 			"Sort":           reflect.ValueOf(frames.Sort),
 			"Std":            reflect.ValueOf(frames.Std),
@@ -41,6 +45,7 @@ func init() {
 		},
 		Types: map[string]reflect.Type{
 			"Groups":  reflect.TypeFor[frames.Groups](),
+			"Listing": reflect.TypeFor[frames.Listing](),
 			"Row":     reflect.TypeFor[frames.Row](),
 			"Summary": reflect.TypeFor[frames.Summary](),
 		},

@@ -17,6 +17,7 @@ func init() {
 			"LoadFrame":     reflect.ValueOf(loaders.LoadFrame),
 			"LoadQuestions": reflect.ValueOf(loaders.LoadQuestions),
 			"ReadColumns":   reflect.ValueOf(loaders.ReadColumns),
+			"ReadFrame":     reflect.ValueOf(loaders.ReadFrame),
 			"ReadIDs":       reflect.ValueOf(loaders.ReadIDs),
 			"ReadVerdict":   reflect.ValueOf(loaders.ReadVerdict),
 		},
