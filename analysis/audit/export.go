@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gota/gota/dataframe"
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/frames"
 	"github.com/assay/assay/internal/lists"
@@ -35,11 +34,9 @@ func (a *app) exportCommand() *cobra.Command {
 }
 
 func (a *app) runExport(paths []string, fields string) error {
-	write := map[string]func(io.Writer, dataframe.DataFrame) error{
-		"": frames.WriteCSV, "csv": frames.WriteCSV, "jsonl": frames.WriteJSONLines,
-	}[a.format]
-	if write == nil {
-		return fmt.Errorf("--format is %q; use csv or jsonl", a.format)
+	write := frames.WriteCSV
+	if a.format == "jsonl" {
+		write = frames.WriteJSONLines
 	}
 	names := lists.Map(strings.Split(fields, ","), strings.TrimSpace)
 	a.study.Fields = slices.DeleteFunc(slices.Clone(names), a.readsAfterChoosing)

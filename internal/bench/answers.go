@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	_ "embed"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/words"
@@ -67,4 +69,27 @@ func (r *race) answers() error {
 	r.add(fmt.Sprintf("Token F1 of %s answers", words.Int(*rows)), "Python", timings[0], timings[2])
 	m := a.Runs[0].Metrics[0]
 	return agree(timings[2].output, []float64{m.N, m.Mean}, []float64{0, 1e-9})
+}
+
+// export times writing the wrong ones among the answers as CSV, with their texts.
+func (r *race) export() error {
+	timings, err := r.inTurn(*runs,
+		[]string{r.audit, "export", "answers.jsonl", "--where", "accuracy=0", "--fields", "question,reference,response"},
+		peer("wrong_answers", "answers.jsonl"))
+	if err != nil {
+		return err
+	}
+	r.add("Export the wrong ones, with texts", "polars", timings[0], timings[1])
+	const shared = 4 // id, question, reference and response
+	ours, err := csv.NewReader(strings.NewReader(timings[0].output)).ReadAll()
+	theirs, unread := csv.NewReader(strings.NewReader(timings[1].output)).ReadAll()
+	if err := cmp.Or(err, unread); err != nil {
+		return err
+	}
+	sameCell := func(a, b string) bool { return a == strings.TrimSpace(b) }
+	sameRow := func(a, b []string) bool { return slices.EqualFunc(a[:shared], b[:shared], sameCell) }
+	if !slices.EqualFunc(ours, theirs, sameRow) {
+		return fmt.Errorf("the exports differ: Assay has %d lines, and the peer %d", len(ours), len(theirs))
+	}
+	return nil
 }

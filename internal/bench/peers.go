@@ -50,7 +50,7 @@ func (b bench) racePeers() error {
 		func() error { return r.compare("pandas + SciPy", "compare_scipy") },
 		func() error { return r.score(large+" of JSONL", "large.jsonl", "DuckDB", "score_duckdb") },
 		func() error { return r.score(large+" in one document", "large.json", "polars", "score_polars") },
-		r.answers, r.resample, r.draw,
+		r.answers, r.resample, r.draw, r.export, r.leaderboards,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -68,6 +68,8 @@ type answer struct {
 	Comparisons []struct {
 		Wins, Losses, Low, High float64
 		P                       float64 `json:"p_sign"`
+		Unadjusted              float64 `json:"p"`
+		Adjusted                float64 `json:"p_adjusted"`
 	}
 }
 

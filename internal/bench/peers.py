@@ -1,4 +1,4 @@
-"""What a user would write in place of Assay. Each job prints its answer on one line."""
+"""What a user would write in place of Assay. Each job prints its answer."""
 import sys
 import time
 
@@ -55,6 +55,43 @@ def compare_scipy(a, b):
     wins, losses = int((gaps > 0).sum()), int((gaps < 0).sum())
     interval = stats.bootstrap((gaps,), np.mean, n_resamples=10_000, batch=100, method="percentile").confidence_interval
     print(wins, losses, stats.binomtest(wins, wins + losses).pvalue, *interval)
+
+
+def wrong_answers(path):
+    import polars as pl
+    pl.scan_ndjson(path).filter(pl.col("correct").not_()).collect().write_csv(sys.stdout.buffer)
+
+
+def by_system(paths, field):
+    """Returns a matrix with a row for each file and a column for each question."""
+    import polars as pl
+    table = pl.scan_ndjson(list(paths), include_file_paths="system").collect().sort("system", "id")
+    return table[field].to_numpy().astype("float32").reshape(len(paths), -1)
+
+
+def rank_verdicts(*paths):
+    """Prints the number of pairs, and of those whose sign test is significant after Holm."""
+    import numpy as np
+    from scipy.special import bdtr
+    right = by_system(paths, "correct")
+    beats = (right @ (1 - right).T).astype(int)
+    upper = np.triu_indices(len(paths), 1)
+    wins, losses = beats[upper], beats.T[upper]
+    p = np.sort(2 * bdtr(np.minimum(wins, losses), wins + losses, 0.5))
+    adjusted = np.maximum.accumulate(p * (len(p) - np.arange(len(p))))
+    print(len(p), np.count_nonzero(adjusted < 0.05))
+
+
+def rank_graded(*paths):
+    """Prints the number of pairs, and of those with p under 0.05. Its 10,000 flips are too few for Holm."""
+    import numpy as np
+    scores, flips = by_system(paths, "score"), 10_000
+    signs = np.random.default_rng(0).choice(np.float32([-1, 1]), (scores.shape[1], flips))
+    totals, flipped = scores.sum(axis=1), scores @ signs
+    as_large = np.concatenate([
+        (np.abs(flipped[i + 1:] - flipped[i]) >= np.abs(totals[i + 1:, None] - totals[i])).sum(axis=1)
+        for i in range(len(paths))])
+    print(len(as_large), np.count_nonzero((as_large + 1) / (flips + 1) < 0.05))
 
 
 def resample(method, path):
