@@ -53,7 +53,7 @@ func (d Detail) isEmpty() bool {
 }
 
 // New makes a run of n questions, which must have different ids and come in the order of
-// [CompareIDs]. It copies all that it is given. The account needs only the rows read, merged and
+// [CompareIDs]. It may ask for one twice, and copies all that it is given. The account needs only the rows read, merged and
 // filtered out: New adds what became of each question, and refuses a total that does not balance.
 func New(info Info, n int, entry func(i int) Entry) (*Run, error) {
 	if n < 1 {
@@ -78,7 +78,8 @@ func build(info Info, n int, entry func(i int) Entry) (*Run, error) {
 		}
 		r.values[m.Column] = make([]float64, 0, n)
 	}
-	var trials []Entry
+	var repeated []int // the questions with trials, whose entries are asked for again rather than held
+	end := int32(n)
 	for i := range n {
 		e := entry(i)
 		if i > 0 && CompareIDs(r.store.ids[i-1], e.ID) >= 0 {
@@ -90,16 +91,16 @@ func build(info Info, n int, entry func(i int) Entry) (*Run, error) {
 		if len(e.Trials) == 0 {
 			continue
 		}
-		start := int32(n + len(trials))
-		r.store.trials.set(i, n, span{start, start + int32(len(e.Trials))})
+		r.store.trials.set(i, n, span{end, end + int32(len(e.Trials))})
+		repeated, end = append(repeated, i), end+int32(len(e.Trials))
+	}
+	for _, i := range repeated {
+		e := entry(i)
 		for _, trial := range e.Trials {
 			trial.Labels, trial.GoldRecord = e.Labels, e.GoldRecord
-			trials = append(trials, trial)
-		}
-	}
-	for i := range trials {
-		if err := r.add(&trials[i]); err != nil {
-			return nil, err
+			if err := r.add(&trial); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return r, nil

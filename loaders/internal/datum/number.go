@@ -46,31 +46,9 @@ const largestNumber = 1e90
 func Number(v Value) (float64, error) {
 	number := v.Num
 	if v.Type != gjson.Number {
-		text := Text(v)
-		if SaysMissing(text) {
-			return math.NaN(), nil
-		}
-		digits, percent := strings.CutSuffix(strings.TrimPrefix(text, "$"), "%")
-		if strings.ContainsAny(digits, thousandsMarks) && groupedByMarks().MatchString(digits) {
-			digits = strings.Join(strings.FieldsFunc(digits, isThousandsMark), "")
-		}
-		switch {
-		case !strings.Contains(digits, ","):
-		case thousandsOrDecimals.MatchString(text):
-			return 0, fmt.Errorf("%s could have a decimal comma or a thousands separator; "+
-				"write it with a point or with neither", text)
-		case groupedByCommas.MatchString(digits):
-			digits = strings.ReplaceAll(digits, ",", "")
-		case groupedByPoints.MatchString(digits):
-			digits = strings.ReplaceAll(digits, ".", "")
-		}
 		var err error
-		digits = strings.Replace(strings.TrimSpace(digits), ",", ".", 1)
-		if number, err = strconv.ParseFloat(digits, 64); err != nil {
-			return 0, unreadable(text)
-		}
-		if percent {
-			number /= 100
+		if number, err = numberIn(Text(v)); err != nil {
+			return 0, err
 		}
 	}
 	switch {
@@ -82,9 +60,45 @@ func Number(v Value) (float64, error) {
 	return number, nil
 }
 
+func startsWithDigit(text string) bool { return text != "" && text[0]-'0' <= 9 }
+
+func numberIn(text string) (float64, error) {
+	// Every cell of a table is text, and nearly all its numbers are plain.
+	if startsWithDigit(text) {
+		if number, err := strconv.ParseFloat(text, 64); err == nil {
+			return number, nil
+		}
+	}
+	if SaysMissing(text) {
+		return math.NaN(), nil
+	}
+	digits, percent := strings.CutSuffix(strings.TrimPrefix(text, "$"), "%")
+	if strings.ContainsAny(digits, thousandsMarks) && groupedByMarks().MatchString(digits) {
+		digits = strings.Join(strings.FieldsFunc(digits, isThousandsMark), "")
+	}
+	switch {
+	case !strings.Contains(digits, ","):
+	case thousandsOrDecimals.MatchString(text):
+		return 0, fmt.Errorf("%s could have a decimal comma or a thousands separator; "+
+			"write it with a point or with neither", text)
+	case groupedByCommas.MatchString(digits):
+		digits = strings.ReplaceAll(digits, ",", "")
+	case groupedByPoints.MatchString(digits):
+		digits = strings.ReplaceAll(digits, ".", "")
+	}
+	number, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64)
+	if err != nil {
+		return 0, unreadable(text)
+	}
+	if percent {
+		number /= 100
+	}
+	return number, nil
+}
+
 // Count reads a number that is whole, in which 1,250 can have no decimal comma.
 func Count(v Value) (float64, error) {
-	if v.Type == gjson.String && thousandsOrDecimals.MatchString(Text(v)) {
+	if strings.Contains(v.Str, ",") && thousandsOrDecimals.MatchString(Text(v)) {
 		v.Str = strings.ReplaceAll(v.Str, ",", "")
 	}
 	return Number(v)

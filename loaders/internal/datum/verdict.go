@@ -53,6 +53,9 @@ func Verdict(v Value, words map[string]float64) (Reading, error) {
 	case gjson.Null:
 		return missing, nil
 	case gjson.String:
+		if startsWithDigit(v.Str) {
+			break
+		}
 		if meaning, known := verdictWords[strings.TrimSuffix(strings.ToLower(Text(v)), ".")]; known {
 			return meaning, nil
 		}

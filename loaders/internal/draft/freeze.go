@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/assay/assay/loaders/runs"
 )
@@ -24,6 +25,7 @@ func (q *Row) entry() runs.Entry {
 		return e
 	}
 	e.Detail, e.GoldRecord = &q.Detail.Detail, q.goldRecord
+	e.Trials = slices.Grow(e.Trials, len(q.Trials))
 	for _, trial := range q.Trials {
 		e.Trials = append(e.Trials, trial.entry())
 	}

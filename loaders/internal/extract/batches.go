@@ -22,6 +22,7 @@ type batch struct {
 	err   error // the first fault in it, or the one that ended the input
 
 	rows []*draft.Row
+	made int // how many rows, which a pass that only counts does not keep
 }
 
 // A batchText is the memory of a batch, which the next one reuses.
@@ -86,6 +87,7 @@ type queue struct {
 	sync.Mutex
 	pull    func() (*batch, bool)
 	top     *draft.Group
+	guard   *rowGuard
 	layout  layout
 	batches []*batch
 	rows    int // in the batches that are finished
@@ -97,8 +99,8 @@ func (q *queue) next(finished *batch) *batch {
 	q.Lock()
 	defer q.Unlock()
 	if finished != nil {
-		if q.rows += len(finished.rows); q.rows > source.MaxRows && finished.err == nil {
-			finished.err = source.ErrRowCount
+		if q.rows += finished.made; finished.err == nil && !q.failed {
+			finished.err = q.guard.check(q.rows)
 		}
 		q.failed = q.failed || finished.err != nil
 	}
@@ -119,7 +121,7 @@ func (q *queue) next(finished *batch) *batch {
 func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine bool) (harvest, error) {
 	pull, stop := iter.Pull(batches)
 	defer stop()
-	q := &queue{pull: pull, top: &draft.Group{}}
+	q := &queue{pull: pull, top: &draft.Group{}, guard: p.purpose.guard}
 	extractors := make([]*extractor, min(runtime.GOMAXPROCS(0), mostCores))
 	err := work.Each(ctx, len(extractors), func(i int) error {
 		for b := q.next(nil); b != nil; b = q.next(b) {
@@ -127,7 +129,11 @@ func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine b
 				extractors[i] = newExtractor(p)
 				extractors[i].picker = newPicker(p, q.layout)
 			}
-			extractors[i].readBatch(b, q.top, byLine)
+			if p.purpose.countOnly {
+				extractors[i].countBatch(b, q.top, byLine)
+			} else {
+				extractors[i].readBatch(b, q.top, byLine)
+			}
 			b.release()
 		}
 		return nil
@@ -135,11 +141,14 @@ func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine b
 	if err != nil {
 		return harvest{}, err
 	}
-	h := harvest{rows: make([]*draft.Row, 0, q.rows), survey: newSurvey(p), byLine: byLine}
+	kept := 0
 	for _, b := range q.batches {
-		if b.err != nil {
+		if kept += len(b.rows); b.err != nil {
 			return harvest{}, b.err
 		}
+	}
+	h := harvest{rows: make([]*draft.Row, 0, kept), survey: newSurvey(p), byLine: byLine}
+	for _, b := range q.batches {
 		h.rows = append(h.rows, b.rows...)
 	}
 	for _, e := range extractors {
@@ -162,5 +171,5 @@ func (e *extractor) readBatch(b *batch, top *draft.Group, byLine bool) {
 			break
 		}
 	}
-	b.rows = e.rows
+	b.rows, b.made = e.rows, len(e.rows)
 }

@@ -35,6 +35,8 @@ type Purpose struct {
 	cellsOnly bool            // the scores have been read already
 	opaque    map[string]bool // the paths of objects to keep whole
 	only      []bool          // by line or record number, the ones to read; nil for all
+	countOnly bool            // the pass only checks the number of rows
+	guard     *rowGuard
 }
 
 func (p *Purpose) passesOver(at int) bool { return p.only != nil && (at >= len(p.only) || !p.only[at]) }
@@ -96,13 +98,14 @@ type harvest struct {
 
 // gather makes one pass over the source.
 func gather(ctx context.Context, s *source.File, m mapping.Mapping, purpose Purpose) (*plan, harvest, error) {
+	purpose.guard = newRowGuard(ctx, s, m, purpose)
 	p, err := compile(m, purpose)
 	if err != nil {
 		return nil, harvest{}, err
 	}
 	s = s.For(p.records)
 	text, err := s.Open(func(done int64) {
-		if purpose.Progress != nil {
+		if purpose.guard.done.Store(done); purpose.Progress != nil {
 			purpose.Progress("reading "+s.Path, done, s.Size)
 		}
 	})

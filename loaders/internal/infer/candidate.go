@@ -76,11 +76,18 @@ func (r Request) Propose(s *source.File) (Candidate, error) {
 		c, err = r.propose(taken, s)
 	}
 	// The head of a file may lack what the rest has, and a refusal should not depend on its size.
-	unsettled := err != nil || c.wantsAll || c.Keys == nil
+	unsettled := err != nil || c.wantsAll || c.Keys == nil || c.mayBeOneList()
 	if c.unseen && unsettled {
 		return c.Revise(s)
 	}
 	return c, err
+}
+
+// mayBeOneList reports whether what was taken for the records may be a list within the first of them,
+// so long that the sample ended there.
+func (c Candidate) mayBeOneList() bool {
+	areBare := slices.Equal(c.Keys, []string{"."})
+	return areBare && c.sample.Partial && strings.HasSuffix(c.Records, "[]")
 }
 
 // headWorthStudying returns how many bytes to infer from, given what a glance showed.
@@ -161,10 +168,13 @@ func (c Candidate) InDoubt(header string, failure error) bool {
 	if !c.unseen || c.expected == nil {
 		return false
 	}
+	inGroups := strings.Count(c.Records, "[]")+strings.Count(c.Records, "{")+strings.Count(c.Records, "*") > 1
+	if source.IsPastLimit(failure) {
+		return inGroups // which may prove to be the records
+	}
 	if failure != nil || c.expected.broken.Load() {
 		return true
 	}
-	inGroups := strings.Count(c.Records, "[]")+strings.Count(c.Records, "{")+strings.Count(c.Records, "*") > 1
 	return c.sample.Partial && (inGroups || holdsRecords(header))
 }
 

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"crypto/sha256"
@@ -13,9 +12,8 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync/atomic"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"github.com/assay/assay/internal/example"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,6 +25,8 @@ type blob struct {
 	size  int64
 	info  os.FileInfo // of a file on disk; nil for a pipe or for memory, which cannot change
 	close func()
+
+	measured *atomic.Bool // it is known to expand within the limit; nil for a blob that is read only once
 }
 
 func openBlob(path string, stdin io.Reader) (blob, error) {
@@ -48,7 +48,7 @@ func openBlob(path string, stdin io.Reader) (blob, error) {
 	}
 	info, err := file.Stat()
 	if err == nil && info.Mode().IsRegular() {
-		return blob{file, info.Size(), info, func() { file.Close() }}, nil
+		return blob{ReaderAt: file, size: info.Size(), info: info, close: func() { file.Close() }}, nil
 	}
 	defer file.Close()
 	return spool(file)
@@ -123,46 +123,16 @@ func (b blob) startsWith(signatures ...string) bool {
 // text returns the blob decompressed, and as UTF-8 if it starts with a byte order mark.
 func (b blob) text(ctx context.Context, progress func(done int64)) (Text, error) {
 	s := Text{b.reader(ctx, progress), func() {}}
-	allowance := b.allowance()
-	switch {
-	case b.startsWith("\x1f\x8b"):
-		unzipped, err := gzip.NewReader(bufio.NewReaderSize(s.Reader, 64<<10))
-		if err != nil {
-			return s, damaged(err)
-		}
-		s.Reader = expanding(unzipped, &allowance)
-	case b.startsWith("\x28\xb5\x2f\xfd"):
-		unzipped, err := zstd.NewReader(s.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
-		if err != nil {
+	if b.startsWith(gzipMark, zstdMark) {
+		var err error
+		if s, err = b.expand(ctx, progress); err != nil {
 			return s, err
 		}
-		s = Text{expanding(unzipped, &allowance), unzipped.Close}
-	case !b.startsWith("\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"):
+	} else if !b.startsWith("\xef\xbb\xbf", "\xff\xfe", "\xfe\xff") {
 		return s, nil
 	}
 	s.Reader = transform.NewReader(s.Reader, unicode.BOMOverride(transform.Nop))
 	return s, nil
-}
-
-// allowance returns how many bytes the blob may expand to.
-func (b blob) allowance() int64 { return max(expansionFloor, expansionRatio*b.size) }
-
-// expanding guards a decompressor, and words its errors for the user.
-func expanding(decompressor io.Reader, allowance *int64) io.Reader {
-	return readerFunc(func(p []byte) (int, error) {
-		n, err := decompressor.Read(p)
-		if *allowance -= int64(n); *allowance < 0 {
-			return n, errExpansion
-		}
-		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, context.Canceled) {
-			err = damaged(err)
-		}
-		return n, err
-	})
-}
-
-func damaged(err error) error {
-	return faultf("the compressed data is cut off or damaged (%v); copy or download the file again", err)
 }
 
 // ReadText returns the whole of a small file, decompressed and as UTF-8.

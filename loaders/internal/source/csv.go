@@ -34,15 +34,7 @@ func (l layout) reader(in io.Reader, lenient bool) rowReader {
 	if l.separator == '\t' {
 		return newTabReader(in).next
 	}
-	reader := csv.NewReader(in)
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = l.separator, -1, true
-	reader.LazyQuotes, reader.TrimLeadingSpace = lenient, true
-	return func() (cells []string, line int, err error) {
-		if cells, err = reader.Read(); err == nil {
-			line, _ = reader.FieldPos(0)
-		}
-		return cells, line, err
-	}
+	return newCommaReader(in, l.separator, lenient).next
 }
 
 func tableConverter(head []byte) (converter, error) {
@@ -112,9 +104,11 @@ func tryLayout(head []byte, separator rune) layout {
 	return best
 }
 
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+
 func filled(cells []string) (n int) {
 	for _, cell := range cells {
-		if strings.TrimSpace(cell) != "" {
+		if isFilled(cell) {
 			n++
 		}
 	}
@@ -139,7 +133,7 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 		cells, line, err := next()
 		if malformed, isMalformed := errors.AsType[*csv.ParseError](err); isMalformed {
 			return faultf("line %d: %v; put a cell that holds quotes in quotes, and double those inside it",
-				titles+malformed.StartLine, malformed.Err)
+				titles+line, malformed.Err)
 		} else if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -165,10 +159,11 @@ type tableWriter struct {
 
 func (t *tableWriter) write(cells []string, line int) error {
 	shared := min(len(cells), len(t.names))
+	isPlain := !slices.ContainsFunc(cells, needsCare)
 	switch {
-	case slices.ContainsFunc(cells, func(cell string) bool { return !utf8.ValidString(cell) }):
+	case !isPlain && slices.ContainsFunc(cells, func(cell string) bool { return !utf8.ValidString(cell) }):
 		return ErrEncoding
-	case filled(cells) == 0 || slices.Equal(cells, t.names):
+	case !slices.ContainsFunc(cells, isFilled) || slices.Equal(cells, t.names):
 		return nil
 	case t.names == nil:
 		return t.setNames(cells)
@@ -176,7 +171,7 @@ func (t *tableWriter) write(cells []string, line int) error {
 		return faultf("%d cells under a header of %d; complete or remove the row, and quote text that holds %q",
 			len(cells), len(t.names), t.separator)
 	}
-	if t.separator != '\t' && swallowsRows(cells, string(t.separator)) {
+	if !isPlain && t.separator != '\t' && swallowsRows(cells, string(t.separator)) {
 		return fault("a quote opens here and closes only in what looks like a later row; " +
 			"put a cell that holds quotes in quotes, and double those inside it")
 	}
@@ -186,10 +181,24 @@ func (t *tableWriter) write(cells []string, line int) error {
 	}
 	record = append(record, '{')
 	for i, cell := range cells[:shared] {
-		record = datum.AppendString(datum.AppendKey(record, t.keys[i]), cell)
+		if record = datum.AppendKey(record, t.keys[i]); isPlain {
+			record = append(append(append(record, '"'), cell...), '"')
+		} else {
+			record = datum.AppendString(record, cell)
+		}
 	}
 	_, err := t.out.Write(append(record, '}'))
 	return err
+}
+
+// needsCare reports whether a cell has more than the ASCII that JSON takes as it stands.
+func needsCare(cell string) bool {
+	for _, c := range []byte(cell) {
+		if isPrintable := ' ' <= c && c <= '~'; !isPrintable || c == '"' || c == '\\' {
+			return true
+		}
+	}
+	return false
 }
 
 // swallowsRows reports whether a row takes several lines that are each like a row: as wide, and

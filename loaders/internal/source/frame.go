@@ -38,13 +38,21 @@ func (s *File) frameConverter() converter {
 			continue
 		case err != nil || len(members) < 2:
 		case isSplit(members):
-			return convertSplit
+			return unlessTooLong(members, convertSplit)
 		case areColumns(members):
-			return convertColumns
+			return unlessTooLong(members, convertColumns)
 		}
 		break
 	}
 	return nil
+}
+
+// unlessTooLong refuses a table of too many rows before convert would hold them all.
+func unlessTooLong(members []member, convert converter) converter {
+	if slices.ContainsFunc(members, func(m member) bool { return m.rows > MaxRows }) {
+		return func(*bufio.Writer, io.Reader) error { return ErrRowCount }
+	}
+	return convert
 }
 
 // A member is what one of the document's members holds.

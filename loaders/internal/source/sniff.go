@@ -52,7 +52,8 @@ func (s *File) sniff(prefix string) error {
 		return fmt.Errorf("line 1: %s is not JSON, though what follows is; remove that line",
 			datum.Excerpt(string(first)))
 	case trecColumns(content) > 0:
-		s.convert = trecConverter(trecColumns(content))
+		topics := &trecFile{columns: trecColumns(content), open: func() (Text, error) { return s.text(nil) }}
+		s.convert = topics.convert
 	default:
 		s.convert, err = tableConverter(head)
 		s.IsLines, s.IsTable = true, true

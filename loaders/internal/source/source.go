@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -45,6 +46,7 @@ type Text struct {
 
 func of(ctx context.Context, path string, b blob, options Options) (*File, error) {
 	s := &File{Path: path, Size: b.size, Close: b.close}
+	b.measured = new(atomic.Bool)
 	s.digest = func() (string, error) { return b.digest(ctx) }
 	s.reopen = func(ctx context.Context) (*File, error) { return of(ctx, path, b, options) }
 	if b.startsWith("PK\x03\x04") {

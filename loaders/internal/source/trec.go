@@ -5,8 +5,9 @@ import (
 	"bytes"
 	"io"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/assay/assay/loaders/internal/datum"
@@ -17,12 +18,31 @@ const (
 	runColumns   = 6 // topic, iteration, document, rank, score, tag
 )
 
-// trecCells returns the cells of a line, or nil for a blank one or a comment.
-func trecCells(line []byte) [][]byte {
-	if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
-		return nil
+// A trecRow is the cells of a line, as far as they matter.
+type trecRow [runColumns][]byte
+
+// split fills the row and returns the number of its cells, or 0 for a blank line or a comment.
+func (row *trecRow) split(line []byte) (n int) {
+	start := 0
+	for i := 0; i <= len(line) && n < len(row); i++ {
+		if i < len(line) && line[i] > ' ' && line[i] < utf8.RuneSelf {
+			continue
+		}
+		// Nearly all files part ASCII by spaces or tabs, which needs no allocation to split.
+		if isUsual := i == len(line) || line[i] == ' ' || line[i] == '\t'; !isUsual {
+			n = copy(row[:], bytes.Fields(line))
+			break
+		}
+		if i > start {
+			row[n] = line[start:i]
+			n++
+		}
+		start = i + 1
 	}
-	return slices.AppendSeq(make([][]byte, 0, runColumns), bytes.FieldsSeq(line))
+	if n > 0 && row[0][0] == '#' {
+		return 0
+	}
+	return n
 }
 
 // trecColumns returns which kind of TREC file starts with text, or 0. The iteration may be any word,
@@ -33,14 +53,15 @@ func trecColumns(text []byte) (columns int) {
 		return err == nil
 	}
 	for line := range bytes.Lines(text) {
-		cells, own := trecCells(line), 0
+		var row trecRow
+		cells, own := row[:row.split(line)], 0
 		switch {
-		case cells == nil:
+		case len(cells) == 0:
 			continue
 		case bytes.HasSuffix(cells[0], []byte(",")):
 		case len(cells) == qrelsColumns && isNumber(cells[3]):
 			own = qrelsColumns
-		case len(cells) >= runColumns && isNumber(cells[3]) && isNumber(cells[4]):
+		case len(cells) == runColumns && isNumber(cells[3]) && isNumber(cells[4]):
 			own = runColumns
 		}
 		if own == 0 || columns != 0 && own != columns {
@@ -54,75 +75,164 @@ func trecColumns(text []byte) (columns int) {
 	return 0
 }
 
-// A trecFile gathers the lines of each topic, which may come in any order.
+// A trecFile turns each topic's lines into a record. They may come in any order, so a first pass finds
+// where each topic ends, and a topic is held only until then.
 type trecFile struct {
 	columns int
-	topics  []*topic
-	byName  map[topicName]*topic
-	last    *topic
+	open    func() (Text, error)
+
+	mutex  sync.Mutex
+	topics []topicSpan // in the order of their first lines; nil before the first pass
+	places map[topicName]int
 }
 
 type topicName struct{ id, tag string }
+
+type topicSpan struct {
+	topicName
+	lines, last int // how many it has, and the number of the last
+}
 
 type topic struct {
 	topicName
 	items []datum.ScoredItem
 }
 
-// trecConverter returns what writes one record for each topic.
-func trecConverter(columns int) converter {
-	return func(out *bufio.Writer, in io.Reader) error {
-		f := trecFile{columns: columns, byName: map[topicName]*topic{}}
-		if err := eachLine(in, f.add); err != nil {
-			return err
+// eachRow calls visit with the cells of each line that has any, and with the name of its topic.
+func (f *trecFile) eachRow(in io.Reader, visit func(cells *trecRow, name topicName, number int) error) error {
+	var row trecRow
+	var name topicName
+	return eachLine(in, func(line []byte, number int) error {
+		switch n := row.split(line); {
+		case n == 0:
+			return nil
+		case n < f.columns:
+			return faultf("line %d: %d columns where this TREC file has %d; complete or remove the line",
+				number, n, f.columns)
+		case number > maxTRECLines:
+			return errLineCount
+		case !utf8.Valid(line):
+			return faultf("line %d: %v", number, ErrEncoding)
 		}
-		for _, t := range f.topics {
-			record := datum.AppendString(append(out.AvailableBuffer(), `{"trec_topic":`...), t.id)
-			if columns == runColumns {
-				record = t.appendRanking(record)
-			} else {
-				record = t.appendGrades(record)
-			}
-			if _, err := out.Write(append(record, "}\n"...)); err != nil {
-				return err
-			}
-			t.items = nil
+		var tag []byte
+		if f.columns == runColumns {
+			tag = row[5]
 		}
-		return nil
-	}
+		if name.id != string(row[0]) || name.tag != string(tag) {
+			name = topicName{string(row[0]), string(tag)}
+		}
+		return visit(&row, name, number)
+	})
 }
 
-func (f *trecFile) add(line []byte, number int) error {
-	cells := trecCells(line)
-	switch {
-	case cells == nil:
+// survey makes the first pass, unless it has been made.
+func (f *trecFile) survey() error {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.topics != nil {
 		return nil
-	case len(cells) < f.columns:
-		return faultf("line %d: %d columns where this TREC file has %d; complete or remove the line",
-			number, len(cells), f.columns)
-	case number > 10*MaxRows:
-		return faultf("over the limit of %d lines; split the file", 10*MaxRows)
-	case !utf8.Valid(line):
-		return faultf("line %d: %v", number, ErrEncoding)
 	}
-	scoreCell, tag := cells[3], []byte(nil)
+	text, err := f.open()
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	var topics []topicSpan
+	places, at := map[topicName]int{}, 0
+	err = f.eachRow(text, func(_ *trecRow, name topicName, number int) error {
+		if topics == nil || topics[at].topicName != name {
+			var known bool
+			if at, known = places[name]; !known {
+				at, places[name] = len(topics), len(topics)
+				topics = append(topics, topicSpan{topicName: name})
+			}
+		}
+		topics[at].lines, topics[at].last = topics[at].lines+1, number
+		if len(topics) > MaxRows {
+			return ErrRowCount
+		}
+		return nil
+	})
+	if err == nil {
+		f.topics, f.places = topics, places
+	}
+	return err
+}
+
+func (f *trecFile) convert(out *bufio.Writer, in io.Reader) error {
+	if err := f.survey(); err != nil {
+		return err
+	}
+	held := map[int]*topic{}
+	var current *topic
+	var ids idStore
+	written := 0
+	err := f.eachRow(in, func(cells *trecRow, name topicName, number int) error {
+		score, err := f.score(cells, number)
+		if err != nil {
+			return err
+		}
+		if current == nil || current.topicName != name {
+			at, known := f.places[name]
+			if !known || at < written {
+				return ErrChanged
+			}
+			if held[at] == nil {
+				held[at] = &topic{name, make([]datum.ScoredItem, 0, f.topics[at].lines)}
+			}
+			current = held[at]
+		}
+		current.items = append(current.items, datum.ScoredItem{Item: ids.keep(cells[2]), Score: score})
+		for ; held[written] != nil && f.topics[written].last <= number; written++ {
+			if err := f.write(out, held[written]); err != nil {
+				return err
+			}
+			delete(held, written)
+			current = nil
+		}
+		return nil
+	})
+	if err == nil && written < len(f.topics) {
+		return ErrChanged
+	}
+	return err
+}
+
+func (f *trecFile) score(cells *trecRow, number int) (float64, error) {
+	cell := cells[3]
 	if f.columns == runColumns {
-		scoreCell, tag = cells[4], cells[5]
+		cell = cells[4]
 	}
-	score, err := strconv.ParseFloat(string(scoreCell), 64)
+	score, err := strconv.ParseFloat(string(cell), 64)
 	infiniteGrade := f.columns == qrelsColumns && math.IsInf(score, 0)
 	if err != nil || math.IsNaN(score) || infiniteGrade {
-		return faultf("line %d: %s is not a number; correct it", number, datum.Excerpt(string(scoreCell)))
+		return 0, faultf("line %d: %s is not a number; correct it", number, datum.Excerpt(string(cell)))
 	}
-	if f.last == nil || f.last.id != string(cells[0]) || f.last.tag != string(tag) {
-		name := topicName{string(cells[0]), string(tag)}
-		if f.last = f.byName[name]; f.last == nil {
-			f.last = &topic{topicName: name}
-			f.byName[name], f.topics = f.last, append(f.topics, f.last)
-		}
+	return score, nil
+}
+
+func (f *trecFile) write(out *bufio.Writer, t *topic) error {
+	record := datum.AppendString(append(out.AvailableBuffer(), `{"trec_topic":`...), t.id)
+	if f.columns == runColumns {
+		record = t.appendRanking(record)
+	} else {
+		record = t.appendGrades(record)
 	}
-	f.last.items = append(f.last.items, datum.ScoredItem{Item: string(cells[2]), Score: score})
-	return nil
+	_, err := out.Write(append(record, "}\n"...))
+	return err
+}
+
+// An idStore makes many short strings from each allocation.
+type idStore struct{ block strings.Builder }
+
+func (s *idStore) keep(id []byte) string {
+	const blockSize = 16 << 10
+	if s.block.Cap()-s.block.Len() < len(id) {
+		s.block.Reset()
+		s.block.Grow(max(blockSize, len(id)))
+	}
+	s.block.Write(id)
+	return s.block.String()[s.block.Len()-len(id):]
 }
 
 // appendRanking appends the documents, best first, and their scores if any are tied.
@@ -146,11 +256,12 @@ func (t *topic) appendRanking(record []byte) []byte {
 func (t *topic) appendGrades(record []byte) []byte {
 	datum.SortByScore(t.items)
 	record = append(record, `,"grades":{`...)
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(t.items))
 	for _, s := range t.items {
 		if !seen[s.Item] {
 			seen[s.Item] = true
-			record = strconv.AppendFloat(datum.AppendKey(record, datum.AppendString(nil, s.Item)), s.Score, 'g', -1, 64)
+			record = append(datum.AppendString(datum.AppendKey(record, nil), s.Item), ':')
+			record = strconv.AppendFloat(record, s.Score, 'g', -1, 64)
 		}
 	}
 	return append(record, '}')

@@ -22,10 +22,9 @@ import (
 
 // An archive is a zip's files, as one reading of them.
 type archive struct {
-	ctx       context.Context
-	allowance int64
-	progress  func(done int64) // may be nil
-	done      int64
+	ctx      context.Context
+	progress func(done int64) // may be nil
+	done     int64
 }
 
 // openArchive presents an archive of one result file as that file, and one of JSON files as an object.
@@ -34,7 +33,15 @@ func (s *File) openArchive(ctx context.Context, b blob, prefix string) error {
 	if err != nil {
 		return err
 	}
-	start := func(progress func(int64)) *archive { return &archive{ctx, b.allowance(), progress, 0} }
+	// An entry fails once it outgrows its stated size, so the sizes can be trusted.
+	room := uint64(b.allowance())
+	for _, file := range files {
+		if file.UncompressedSize64 > room {
+			return errExpansion
+		}
+		room -= file.UncompressedSize64
+	}
+	start := func(progress func(int64)) *archive { return &archive{ctx, progress, 0} }
 	isJSON := func(file *zip.File) bool { return strings.HasSuffix(file.Name, ".json") }
 	s.text = func(progress func(int64)) (Text, error) {
 		return generate(func(out *bufio.Writer) error { return start(progress).writeObject(out, files) }), nil
@@ -134,7 +141,7 @@ func (a *archive) copy(out io.Writer, file *zip.File) error {
 		return damaged(err)
 	}
 	defer entry.Close()
-	text := expanding(cancellable(a.ctx, entry), &a.allowance)
+	text := worded(cancellable(a.ctx, entry))
 	if _, err = io.Copy(out, transform.NewReader(text, unicode.BOMOverride(transform.Nop))); err != nil {
 		return err
 	}
