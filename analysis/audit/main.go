@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
 
@@ -22,18 +21,19 @@ import (
 const (
 	exitFailed      = 1
 	exitBadInput    = 2
-	exitInterrupted = 130
+	exitSignalled   = 128 // plus the signal's number, as in a shell
+	exitInterrupted = exitSignalled + 2
+	exitTerminated  = exitSignalled + 15
 )
 
 // errFailed ends the command with status 1, after the report has said why.
 var errFailed = errors.New("failed")
 
 func main() {
+	liveWithinCap()
 	postponeCollection()
 	option.UseFlags()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	stop()
+	status := run(untilSignalled(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	os.Exit(status)
 }
 
@@ -74,8 +74,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case ctx.Err() != nil:
-		fmt.Fprintln(stderr, "audit: interrupted")
-		return exitInterrupted
+		message, status := stopped(ctx)
+		fmt.Fprintln(stderr, message)
+		return status
 	}
 	fmt.Fprintln(stderr, "audit:", table.Printable(err.Error()))
 	return exitBadInput

@@ -144,12 +144,16 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 		"a vast expanse": {good + "\n" + good, strings.Repeat(" ", 1023) + "\n", "times its size"},
 	} {
 		var file bytes.Buffer
+		mebibytes := 127 // within the limit on expansion, which would otherwise be met first
+		if name == "a vast expanse" {
+			mebibytes = 2000
+		}
 		for i, text := range []string{c.start, strings.Repeat(c.filler, (1<<20)/len(c.filler))} {
 			var member bytes.Buffer
 			w := gzip.NewWriter(&member)
 			testenv.Must(io.WriteString(w, text))
 			w.Close()
-			file.Write(bytes.Repeat(member.Bytes(), 1+i*2000)) // 2 GiB in all
+			file.Write(bytes.Repeat(member.Bytes(), 1+i*(mebibytes-1)))
 		}
 		out, err := exec.Command("sh", "-c", `ulimit -d 900000 && exec audit "$0"`, testenv.File(t, "input.gz", file.String())).CombinedOutput()
 		if err == nil || err.Error() != "exit status 2" || !bytes.Contains(out, []byte(c.want)) {

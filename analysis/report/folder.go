@@ -1,17 +1,18 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/atomicfile"
 	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
@@ -120,14 +121,14 @@ func (r Report) Save(folder string) (notes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var page, results bytes.Buffer
-	if err := cmp.Or(r.writePage(&page, drawings), r.writeJSON(&results)); err != nil {
-		return nil, err
+	files := contents{
+		"report.html":  func(w io.Writer) error { return r.writePage(w, drawings) },
+		"results.json": r.writeJSON,
 	}
-	files := map[string][]byte{"report.html": page.Bytes(), "results.json": results.Bytes()}
+	add := func(name, text string) { files[name] = atomicfile.With([]byte(text)) }
 	for _, s := range r.shown() {
-		name := "tables/" + s.Path()
-		files[name+".tex"], files[name+".md"] = []byte(s.LaTeX()), []byte(s.Table.Markdown())
+		add("tables/"+s.Path()+".tex", s.LaTeX())
+		add("tables/"+s.Path()+".md", s.Table.Markdown())
 	}
 	for _, d := range drawings {
 		if note := cmp.Or(d.skipped, d.note); note != "" && !slices.Contains(notes, note) {
@@ -137,9 +138,9 @@ func (r Report) Save(folder string) (notes []string, err error) {
 			continue
 		}
 		for format, data := range d.files {
-			files["figures/"+d.Path()+"."+format] = data
+			files["figures/"+d.Path()+"."+format] = atomicfile.With(data)
 		}
-		files["figures/"+d.Path()+".txt"] = []byte(table.Printable(d.Caption) + "\n")
+		add("figures/"+d.Path()+".txt", table.Printable(d.Caption)+"\n")
 	}
 	kept, err := writeFolder(work.Context(r.Context), folder, files)
 	if kept != nil {

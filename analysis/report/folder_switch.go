@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -25,13 +26,19 @@ const (
 		"Write the report again, which removes this note.\n"
 )
 
-func entry(name string, data []byte) string {
-	return fmt.Sprintf("%x  %s\n", sha256.Sum256(data), name)
+// contents holds what writes each file of a folder, by its name there.
+type contents map[string]func(io.Writer) error
+
+// entry returns a file's line in a manifest, and copies the file to w.
+func entry(name string, fill func(io.Writer) error, w io.Writer) (string, error) {
+	digest := sha256.New()
+	err := fill(io.MultiWriter(w, digest))
+	return fmt.Sprintf("%x  %s\n", digest.Sum(nil), name), err
 }
 
 // writeFolder puts files in the place of all that Assay wrote to a folder before, or changes nothing.
 // It returns the earlier files that it kept, since they have been changed.
-func writeFolder(ctx context.Context, folder string, files map[string][]byte) (kept []string, err error) {
+func writeFolder(ctx context.Context, folder string, files contents) (kept []string, err error) {
 	if _, err := os.Lstat(folder); errors.Is(err, fs.ErrNotExist) {
 		defer os.Remove(folder) // which succeeds only if nothing was saved there
 	}
@@ -45,17 +52,17 @@ func writeFolder(ctx context.Context, folder string, files map[string][]byte) (k
 	return kept, err
 }
 
-func switchFiles(ctx context.Context, folder string, files map[string][]byte) (kept []string, err error) {
+func switchFiles(ctx context.Context, folder string, files contents) (kept []string, err error) {
 	lock, err := atomicfile.LockFolder(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Release()
-	batch, err := atomicfile.Stage(ctx, withManifest(folder, files))
-	if err != nil {
+	var batch atomicfile.Batch
+	defer batch.Close()
+	if err := stage(ctx, &batch, folder, files); err != nil {
 		return nil, err
 	}
-	defer batch.Close()
 	old, kept, err := earlierFiles(folder, files)
 	if err != nil {
 		return nil, err
@@ -76,24 +83,29 @@ func switchFiles(ctx context.Context, folder string, files map[string][]byte) (k
 	return kept, err
 }
 
-// withManifest lists the files after their manifest, by which a later run knows them wherever this one stops.
-func withManifest(folder string, files map[string][]byte) []atomicfile.File {
-	all := []atomicfile.File{{Path: filepath.Join(folder, manifestName)}}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		all[0].Data = append(all[0].Data, entry(name, files[name])...)
-		all = append(all, atomicfile.File{Path: filepath.Join(folder, name), Data: files[name]})
+// stage writes the files and then their manifest, by which a later run knows them wherever this one stops.
+func stage(ctx context.Context, batch *atomicfile.Batch, folder string, files contents) error {
+	names := slices.Sorted(maps.Keys(files))
+	all, entries := make([]atomicfile.File, len(names)), make([]string, len(names))
+	for i, name := range names {
+		all[i] = atomicfile.File{Path: filepath.Join(folder, name), Fill: func(w io.Writer) (err error) {
+			entries[i], err = entry(name, files[name], w)
+			return err
+		}}
 	}
-	return all
+	if err := batch.Stage(ctx, all...); err != nil {
+		return err
+	}
+	manifest := atomicfile.With([]byte(strings.Join(entries, "")))
+	return batch.Stage(ctx, atomicfile.File{Path: filepath.Join(folder, manifestName), Fill: manifest})
 }
 
-// earlierFiles returns the paths of a folder's manifest and of its files that are as Assay wrote them,
+// earlierFiles returns the paths of a folder's files that are as Assay wrote them and then of its manifest,
 // and the names of those that have changed. It refuses a new file whose place any other holds.
-func earlierFiles(folder string, files map[string][]byte) (old, changed []string, err error) {
-	path := filepath.Join(folder, manifestName)
-	manifest, err := os.ReadFile(path)
-	if err == nil {
-		old = []string{path}
-	} else if !errors.Is(err, fs.ErrNotExist) {
+func earlierFiles(folder string, files contents) (old, changed []string, err error) {
+	manifest, err := os.ReadFile(filepath.Join(folder, manifestName))
+	hasManifest := err == nil
+	if !hasManifest && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
 	}
 	intact := map[string]bool{}
@@ -116,6 +128,9 @@ func earlierFiles(folder string, files map[string][]byte) (old, changed []string
 			changed = append(changed, name)
 		}
 	}
+	if hasManifest {
+		old = append(old, filepath.Join(folder, manifestName))
+	}
 	return old, changed, nil
 }
 
@@ -125,11 +140,16 @@ func entryOf(folder, name string) string {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
-	return entry(name, data)
+	defer file.Close()
+	line, _ := entry(name, func(w io.Writer) error {
+		_, err := io.Copy(w, file)
+		return err
+	}, io.Discard) // a failure gives another digest
+	return line
 }
 
 func exists(path string) bool {

@@ -14,9 +14,10 @@ import (
 )
 
 // Write replaces path with data.
-func Write(path string, data []byte) error { return Stream(path, filling(data)) }
+func Write(path string, data []byte) error { return Stream(path, With(data)) }
 
-func filling(data []byte) func(io.Writer) error {
+// With returns what fills a file with data.
+func With(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err

@@ -141,29 +141,35 @@ func TestAPrivateFileStaysPrivate(t *testing.T) {
 func TestABatchSwitchesWholeOrNotAtAll(t *testing.T) {
 	folder := t.TempDir()
 	old := []string{testenv.FileIn(t, folder, "a", "old"), testenv.FileIn(t, folder, "stale/b", "old")}
-	files := []File{{old[0], []byte("new")}, {filepath.Join(folder, "z", "c"), []byte("new")}}
+	files := []File{{filepath.Join(folder, "z", "c"), With([]byte("new"))}, {old[0], With([]byte("new"))}}
+
+	replace := func(ctx context.Context, beforeSwitch func()) error {
+		var batch Batch
+		defer batch.Close()
+		if err := batch.Stage(ctx, files...); err != nil {
+			return err
+		}
+		beforeSwitch()
+		return batch.Switch(old)
+	}
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Stage(ended, files); !errors.Is(err, context.Canceled) {
+	if err := replace(ended, func() {}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 	expect(t, folder, map[string]string{"a": "old", "stale/b": "old"})
 
-	batch := testenv.Must(Stage(t.Context(), files))
-	obstacle := testenv.FileIn(t, folder, "z", "no folder")
-	if err := batch.Switch(old); err == nil || errors.Is(err, ErrNotRestored) {
+	err := replace(t.Context(), func() { testenv.FileIn(t, folder, "z", "no folder") })
+	if err == nil || errors.Is(err, ErrNotRestored) {
 		t.Error("the switch gave", err)
 	}
-	batch.Close()
 	expect(t, folder, map[string]string{"a": "old", "stale/b": "old", "z": "no folder"})
 
-	os.Remove(obstacle)
-	batch = testenv.Must(Stage(t.Context(), files))
-	if err := batch.Switch(old); err != nil {
+	os.Remove(filepath.Join(folder, "z"))
+	if err := replace(t.Context(), func() {}); err != nil {
 		t.Error(err)
 	}
-	batch.Close()
 	expect(t, folder, map[string]string{"a": "new", "z/c": "new"})
 }
 

@@ -3,6 +3,7 @@ package atomicfile
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,10 +15,11 @@ import (
 // A File is what a path is to hold.
 type File struct {
 	Path string
-	Data []byte
+	Fill func(io.Writer) error
 }
 
-// A Batch is a set of files that are written out, and wait to take the place of another set.
+// A Batch is a set of files that are written out, and wait to take the place of another set. The zero
+// value is empty, and must be closed after use.
 type Batch struct {
 	drafts map[string]*draft // by the folder that each is in
 	staged []move
@@ -26,27 +28,26 @@ type Batch struct {
 
 type move struct{ from, to string }
 
-// Stage writes the files where no reader looks. The caller must close the batch.
-func Stage(ctx context.Context, files []File) (b *Batch, err error) {
-	b = &Batch{drafts: map[string]*draft{}, staged: make([]move, len(files))}
-	for i := 0; i < len(files) && err == nil; i++ {
-		b.staged[i].to = files[i].Path
-		b.staged[i].from, err = b.nameNear(files[i].Path)
+// Stage writes more files, on all cores, where no reader looks.
+func (b *Batch) Stage(ctx context.Context, files ...File) error {
+	first := len(b.staged)
+	for _, file := range files {
+		name, err := b.nameNear(file.Path)
+		if err != nil {
+			return err
+		}
+		b.staged = append(b.staged, move{name, file.Path})
 	}
-	if err == nil {
-		err = work.Each(ctx, len(files), func(i int) error {
-			return create(b.staged[i].from, files[i].Path, filling(files[i].Data))
-		})
-	}
-	if err != nil {
-		b.Close()
-		return nil, err
-	}
-	return b, nil
+	return work.Each(ctx, len(files), func(i int) error {
+		return create(b.staged[first+i].from, files[i].Path, files[i].Fill)
+	})
 }
 
 // nameNear returns a name in a draft on the same file system as path, whose folder need not exist yet.
 func (b *Batch) nameNear(path string) (string, error) {
+	if b.drafts == nil {
+		b.drafts = map[string]*draft{}
+	}
 	folder := filepath.Dir(path)
 	for b.drafts[folder] == nil {
 		d, err := newDraft(folder)
@@ -65,8 +66,8 @@ func (b *Batch) nameNear(path string) (string, error) {
 // ErrNotRestored says that a switch failed, and so did putting the old files back.
 var ErrNotRestored = errors.New("the earlier files could not all be put back")
 
-// Switch takes the old files away, last first, and only then puts the staged ones in place, in order.
-// So even a kill never leaves some of each, and the first of either set is there while any other is.
+// Switch takes the old files away, in order, and only then puts the staged ones in place, last first.
+// So even a kill never leaves some of each, and the last of either set is there while any other is.
 // A failure leaves things as they were.
 func (b *Batch) Switch(old []string) error {
 	err := b.replace(old)
@@ -82,7 +83,7 @@ func (b *Batch) Switch(old []string) error {
 }
 
 func (b *Batch) replace(old []string) error {
-	for _, path := range slices.Backward(old) {
+	for _, path := range old {
 		aside, err := b.nameNear(path)
 		if err != nil {
 			return err
@@ -91,7 +92,7 @@ func (b *Batch) replace(old []string) error {
 			return cannotWrite(path, err)
 		}
 	}
-	for _, m := range b.staged {
+	for _, m := range slices.Backward(b.staged) {
 		if err := os.MkdirAll(filepath.Dir(m.to), 0o777); err != nil {
 			return cannotWrite(m.to, err)
 		}
