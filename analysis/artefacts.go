@@ -140,9 +140,11 @@ func (s Study) heldOutCredit(z quiz) (credit []float64, solved []bool) {
 			leaking := slices.ContainsFunc(leaks, func(p Probe) bool {
 				return p.Rule == rule && (p.Slice == All || p.Slice == part.name)
 			})
+			counts := leaking || !strings.HasPrefix(rule, "position")
 			for _, i := range part.indices {
 				// A rule that ties on most of the options has not picked the answer.
-				solved[i] = solved[i] || z.credit[r][i] >= 0.5 && (leaking || !strings.HasPrefix(rule, "position"))
+				picked := z.credit[r][i] >= 0.5
+				solved[i] = solved[i] || picked && counts
 			}
 		}
 	}
@@ -168,7 +170,9 @@ func lengthBias(c *column, alpha float64) (d Difference, measured bool) {
 		weights, total = weights+weight, total+floats.Sum(longer)-k*mean
 		variance, d.N = variance+weight*max(0, floats.Dot(all, all)-n*mean*mean)/(n-1), d.N+len(all)
 	}
-	if c.k > 0 || c.cost || d.N < 30 || variance == 0 {
+	const fewestAnswers = 30
+	scoresAnswers := c.k == 0 && !c.cost
+	if !scoresAnswers || d.N < fewestAnswers || variance == 0 {
 		return d, false
 	}
 	se := math.Sqrt(variance) / weights

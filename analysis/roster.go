@@ -280,7 +280,8 @@ func (s Study) findBaseline(rosters []roster) error {
 	for _, matches := range []func(member) bool{
 		func(m member) bool { return m.label == name || m.Name == name },
 		func(m member) bool {
-			return run != nil && m.run != nil && m.run.Path == run.Path && m.run.Lane == run.Lane
+			bothMeasured := run != nil && m.run != nil
+			return bothMeasured && m.run.Path == run.Path && m.run.Lane == run.Lane
 		},
 		func(m member) bool { return strings.Contains(m.label, name) },
 	} {

@@ -103,7 +103,8 @@ type witness struct {
 func (s Study) show(choice Choice) (Showing, error) {
 	name, err := s.chooseOne(choice.Metric)
 	// A file of questions alone can still be read.
-	if err != nil && (choice.Metric != "" || s.ready() != nil || len(s.Metrics()) > 0) {
+	questionsAlone := func() bool { return choice.Metric == "" && s.ready() == nil && len(s.Metrics()) == 0 }
+	if err != nil && !questionsAlone() {
 		return Showing{}, err
 	}
 	result := Showing{Status: s.status(), Metric: name, choice: choice, scale: shares}

@@ -172,8 +172,8 @@ func (s Study) hasLead(lead, name string) (questionTest, error) {
 	if judged == nil {
 		return nil, s.noVerdicts()
 	}
-	readable, needs := metric.HasAnswers, fmt.Sprintf("answers and their keys; pass a file that has the keys with %s",
-		option.Gold)
+	readable := metric.HasAnswers
+	needs := fmt.Sprintf("answers and their keys; pass a file that has the keys with %s", option.Gold)
 	if lead == SameAnswer {
 		readable, needs = hasResponses, "the answers, and these files have none"
 	}

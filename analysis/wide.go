@@ -133,7 +133,8 @@ func (w Wide) checkStyle() error {
 	if style.Digits > mostDigits {
 		return fmt.Errorf("%s is %d; give at most %d", option.Digits, style.Digits, mostDigits)
 	}
-	if w.study.Options.Baseline == "" && (style.Gaps || style.Wins || style.P) {
+	needsBaseline := style.Gaps || style.Wins || style.P
+	if needsBaseline && w.study.Options.Baseline == "" {
 		return fmt.Errorf("gaps, wins and p are against a baseline; name one with %s", option.Baseline)
 	}
 	return nil

@@ -24,7 +24,8 @@ func averageable(columns []contest) bool {
 		bounded := !slices.ContainsFunc(c.cells, func(cell Cell) bool { return !cell.scale.bounded })
 		oneMetric = oneMetric && strings.EqualFold(c.metric, columns[0].metric) && len(c.cells) > 0
 		oneMetric = oneMetric && bounded == columns[0].cells[0].scale.bounded
-		verdicts = verdicts && family.Name != "" && family.Source == metric.Stored && bounded
+		isVerdict := family.Name != "" && family.Source == metric.Stored
+		verdicts = verdicts && isVerdict && bounded
 	}
 	return oneMetric || verdicts
 }
@@ -100,7 +101,8 @@ func duelOver(columns []contest, a, b Cell) (d duel, tested bool, err error) {
 		if own == nil {
 			own = make([]int, len(p.a))
 		}
-		m.Clusters, strata = append(m.Clusters, shifted(clusters, len(m.A))...), append(strata, shifted(own, allStrata)...)
+		m.Clusters = append(m.Clusters, shifted(clusters, len(m.A))...)
+		strata = append(strata, shifted(own, allStrata)...)
 		m.A, m.B = append(m.A, p.a...), append(m.B, p.b...)
 		count := slices.Max(own) + 1
 		siblings, allStrata = append(siblings, slices.Repeat([]float64{float64(count)}, len(own))...), allStrata+count

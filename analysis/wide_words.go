@@ -109,7 +109,7 @@ func (s wideView) hints() []string {
 			naming = "`system`"
 		}
 		hints = append(hints, "There is no Overall, as no system has the same kind of score on every benchmark. "+
-			naming+" gives one system's runs one name, and "+option.Metrics.String()+" one metric.")
+			fmt.Sprintf("%s gives one system's runs one name, and %s one metric.", naming, option.Metrics))
 	}
 	return hints
 }

@@ -53,7 +53,14 @@ func TestSystemsAreNeitherPooledNorInvented(t *testing.T) {
 		},
 		"a timeout":      {statuses("status", "done", "wrong", "timeout"), "12 accuracy=0.333 failed=4"},
 		"several errors": {statuses("outcome", "done", "wrong", "Timed out", "api_error"), "16 accuracy=0.25 failed=8"},
-		"a stated n":     {`{"n": 12, "rows": ` + inferList(8, `{"qid": #, "correct": ?}`) + "}", "8 accuracy=0.75 [stated-size]"},
+		"a size among the settings": {
+			`{"config": {"num_tasks": 40}, "rows": ` + inferList(8, `{"qid": #, "correct": ?}`) + "}", "8 accuracy=0.75 [stated-size]",
+		},
+		"a count of tests": {`{"totalTests": 40, "rows": ` + inferList(8, `{"qid": #, "correct": ?}`) + "}", "8 accuracy=0.75 [stated-size]"},
+		"a count of the records' own tests": {
+			`{"total_tests": 40, "rows": ` + inferList(8, `{"qid": #, "num_tests": 5, "correct": ?}`) + "}", "8 accuracy=0.75",
+		},
+		"a stated n": {`{"n": 12, "rows": ` + inferList(8, `{"qid": #, "correct": ?}`) + "}", "8 accuracy=0.75 [stated-size]"},
 	} {
 		if got := inferScores(load(t, loaders.Options{}, c.text)); got != c.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, c.want)

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/analysis/report"
+	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders"
 )
 
@@ -30,7 +31,8 @@ func (a *app) inspectCommand() *cobra.Command {
 	}
 	c.RunE = func(_ *cobra.Command, paths []string) error {
 		if isStudyFile(paths[0]) {
-			return fmt.Errorf("%s is a study; inspect one of its runs, or see how each was read with `audit %[1]s`", paths[0])
+			return fmt.Errorf("%s is a study; inspect one of its runs, or see how each was read with `audit %s`",
+				paths[0], words.Shell(paths[0]))
 		}
 		loaded, err := loaders.Load(paths, a.study)
 		if err != nil {

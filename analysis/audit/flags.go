@@ -24,7 +24,8 @@ func (a *app) readingFlags(c *cobra.Command) {
 		flags.StringVar(&a.study.Mapping, "mapping", "", "read the files with the mapping in `FILE`")
 		flags.StringVar(&a.study.Cluster, "cluster", "", "cluster questions by `FIELD`, or none")
 		flags.Float64Var(&a.study.Relevance, "relevance", 0, "count gold items from this `GRADE` up as relevant")
-		oneOf(c, &a.study.Duplicates, "duplicates", "where copies of an id disagree:", "first", "last", "mean", "trials")
+		oneOf(c, &a.study.Duplicates, "duplicates", "where copies of an id disagree:",
+			"first", "last", "mean", "trials")
 		a.onFlag(c)
 	})
 }

@@ -45,7 +45,8 @@ func (p *progress) update(task string, done, total int64) {
 	const width = 24
 	share := min(float64(done)/float64(total), 1)
 	filled := int(share * width)
-	fmt.Fprintf(p.terminal, "\r\x1b[K[%s%s] %3.0f%% %.40s", strings.Repeat("=", filled), strings.Repeat(" ", width-filled), 100*share, table.Printable(task))
+	bar := strings.Repeat("=", filled)
+	fmt.Fprintf(p.terminal, "\r\x1b[K[%-*s] %3.0f%% %.40s", width, bar, 100*share, table.Printable(task))
 	p.next, p.drawn = time.Now().Add(80*time.Millisecond), true
 }
 

@@ -86,7 +86,8 @@ func (a *app) sectionFlags(c *cobra.Command) {
 		flags.StringSliceVar(&a.audit.Show, "show", nil, "add `SECTIONS`: all, "+
 			strings.Join(report.Questions[:half], ", ")+",\n"+strings.Join(report.Questions[half:], ", "))
 		offer(c, "show", append([]string{"all"}, report.Questions...)...)
-		flags.StringVar(&a.audit.Labels, "labels", "", "correct for the judge by the trusted labels in a `FILE` or a field")
+		flags.StringVar(&a.audit.Labels, "labels", "",
+			"correct for the judge by the trusted labels in a `FILE` or a field")
 		flags.StringSliceVar(&a.audit.Repeats, "repeats", nil, "the `RUNS` that repeat one system, for the noise floor")
 		flags.StringVar(&a.audit.Limits.Errata, "errata", "", "allow for the wrong keys listed in `FILE`")
 		flags.IntVar(&a.audit.Limits.K, "k", 0, "look for the gold in the top `K`, for failures and headroom")

@@ -29,12 +29,14 @@ func (a *app) tableFlags(c *cobra.Command) {
 	tables := &a.audit.Tables
 	a.tables.changed = c.Flags().Changed
 	under(c, ofTables, func(flags *pflag.FlagSet) {
-		flags.StringSliceVar(&tables.By, "table", nil, "print systems by `COLUMNS`: category, benchmark, metric or a field")
+		flags.StringSliceVar(&tables.By, "table", nil,
+			"print systems by `COLUMNS`: category, benchmark, metric or a field")
 		offer(c, "table", analysis.ByCategory, analysis.ByBenchmark, analysis.ByMetric)
 		flags.StringSliceVar(&a.tables.with, "with", nil, "give them `PARTS`: "+strings.Join(tableParts, ", "))
 		offer(c, "with", tableParts...)
 		flags.IntVar(&a.tables.digits, "digits", 0, "write their scores to `N` decimals")
-		flags.StringSliceVar(&tables.Style.Order, "order", nil, "order them by score or name, or put these `NAMES` first")
+		flags.StringSliceVar(&tables.Style.Order, "order", nil,
+			"order them by score or name, or put these `NAMES` first")
 		offer(c, "order", "score", "name")
 		flags.BoolVar(&tables.Style.Transpose, "transpose", false, "give each system a column")
 	})
@@ -91,7 +93,8 @@ func (a *app) reportOn(study analysis.Study) (r report.Report, err error) {
 			"ask for one, as in --table category")
 	}
 	r, err = report.Audit(study, options)
-	if tablesAlone := a.format == "latex" || a.format == "markdown"; err == nil && tablesAlone && r.HidesWarnings() {
+	tablesAlone := a.format == "latex" || a.format == "markdown"
+	if err == nil && tablesAlone && r.HidesWarnings() {
 		fmt.Fprintf(a.stderr, "The runs have %s; leave out --format to read them.\n",
 			words.Count(r.Warnings, "warning"))
 	}

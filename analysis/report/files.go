@@ -28,7 +28,8 @@ func WriteInspection(w io.Writer, loaded []*runs.Run) error {
 			comment("%s", reason)
 		}
 		for _, reported := range run.Reported {
-			comment("The file states %s at %s, which is checked against %s.", reported.Text, reported.Path, reported.Metric)
+			comment("The file states %s at %s, which is checked against %s.",
+				reported.Text, reported.Path, reported.Metric)
 		}
 		for _, finding := range run.Findings {
 			comment("%s: %s [%s]", finding.Severity, finding.Message, finding.Code)

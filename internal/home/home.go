@@ -4,18 +4,19 @@ package home
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Expand replaces a leading ~, alone or before a separator, with the user's home folder. Any other
 // path is returned as it is, so ./~ still names a folder called ~.
 func Expand(path string) string {
-	startsAtHome := path == "~" || len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1])
-	if !startsAtHome {
+	rest, hasTilde := strings.CutPrefix(path, "~")
+	if !hasTilde || rest != "" && !os.IsPathSeparator(rest[0]) {
 		return path
 	}
 	folder, err := os.UserHomeDir()
 	if err != nil {
 		return path // whoever opens it reports that there is no such file
 	}
-	return filepath.Join(folder, path[1:])
+	return filepath.Join(folder, rest)
 }

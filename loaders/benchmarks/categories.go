@@ -28,7 +28,8 @@ func (b *Benchmark) namesByCount(conversations []conversation) map[string]string
 	for category, got := range counts {
 		var fitting []string
 		for number, name := range b.Categories {
-			if slices.EqualFunc(got, complete, func(n int, c conversation) bool { return n == c.cluster.Counts[number] }) {
+			isItsSize := func(n int, c conversation) bool { return n == c.cluster.Counts[number] }
+			if slices.EqualFunc(got, complete, isItsSize) {
 				fitting = append(fitting, name)
 			}
 		}

@@ -99,7 +99,8 @@ func (b *Benchmark) findConversations(questions []*Labels) (found []conversation
 	named := byName || strings.Contains(strings.ToLower(found[0].key), strings.ToLower(b.Name))
 	// Half of the conversations at exactly their sizes are no coincidence.
 	sized := 2*complete >= len(b.Clusters)
-	return found, named || sized || spelled && numbered
+	labelledAlike := spelled && numbered
+	return found, named || sized || labelledAlike
 }
 
 // group gathers the questions by the conversation that their ids spell, or else by cluster.

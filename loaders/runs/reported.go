@@ -14,7 +14,9 @@ func (r Reported) Rate(mean float64) (rate, slack float64, ok bool) {
 	_, decimals, _ := strings.Cut(digits, ".")
 	// Python prints 0.90 as 0.9, so a short figure is not taken to be coarser than two decimals.
 	slack = 0.5 * math.Pow(10, -float64(len(decimals)))
-	if percent || math.Abs(rate/100-mean) < math.Abs(rate-mean) && (rate > 1 || math.Abs(rate/100-mean) <= slack/100) {
+	offAsPercent := math.Abs(rate/100 - mean)
+	mayBePercent := rate > 1 || offAsPercent <= slack/100
+	if percent || mayBePercent && offAsPercent < math.Abs(rate-mean) {
 		rate, slack = rate/100, slack/100
 	} else if rate <= 1 {
 		slack = min(slack, 0.005)

@@ -39,7 +39,8 @@ func namesOptionA(text string) bool {
 	said := strings.Fields(text)
 	for i, word := range said {
 		opensSentence := i == 0 || strings.TrimRight(said[i-1], ".?!") != said[i-1]
-		mayBeArticle := opensSentence && strings.HasSuffix(word, "A") && i+1 < len(said) && said[i+1] != "is"
+		mayPrecedeNoun := i+1 < len(said) && said[i+1] != "is"
+		mayBeArticle := opensSentence && strings.HasSuffix(word, "A") && mayPrecedeNoun
 		if strings.Trim(word, optionMarks) == "A" && !mayBeArticle {
 			return true
 		}

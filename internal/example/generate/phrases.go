@@ -47,7 +47,8 @@ func phrase(category string, length int, taken ...string) string {
 		headTaken := slices.ContainsFunc(taken, func(other string) bool { return strings.HasPrefix(other, head) })
 		for tail := range strings.SplitSeq("|"+phrases[category].tails, "|") {
 			text := head + tail
-			if fits := len(text) == length || length == 0 && tail == ""; !fits || slices.Contains(taken, text) {
+			fits := len(text) == length || length == 0 && tail == ""
+			if !fits || slices.Contains(taken, text) {
 				continue
 			}
 			if fitting = append(fitting, text); !headTaken {

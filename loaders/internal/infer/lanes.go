@@ -68,7 +68,8 @@ func (ls *lanes) keepSystems() bool {
 		return asScore.last(words) > 0 || len(words) > 1 && asQuestion.first(words) > 0
 	}
 	ofMeasures := ls.wholeKey && slices.ContainsFunc(ls.names, isMeasure)
-	return len(ls.names) > 1 && 2*len(systems) > len(ls.names) && !(ofMeasures || ofSteps)
+	mostlySystems := len(ls.names) > 1 && 2*len(systems) > len(ls.names)
+	return mostlySystems && !ofMeasures && !ofSteps
 }
 
 // laneTemplates returns where a key may hold a system's name: it is a whole key above the leaf, or
@@ -219,7 +220,7 @@ func (in *inference) verdictLanes(scores []score) *lanes {
 	noModel := func(name string) bool { return asJudge.first(naming.Words(name)) == 0 }
 	namedAsJudges := !ls.wholeKey && (!slices.ContainsFunc(ls.names, noModel) || asJudge.first(lead.words) >= known)
 	markings := namedAsJudges || asJudge.of(lead.above) >= panel || !in.Response.IsZero()
-	if markings && !ownAnswers || !ls.wholeKey && ls.areAskedApart(scores) {
+	if markings && !ownAnswers || ls.areAskedApart(scores) {
 		return nil
 	}
 	if asVerdict.hasAny(lead.words) {
@@ -231,7 +232,7 @@ func (in *inference) verdictLanes(scores []score) *lanes {
 // areAskedApart reports whether the user named the fields of several lanes as metrics.
 func (ls *lanes) areAskedApart(scores []score) bool {
 	asked := lists.Filter(scores, func(s score) bool { return s.askedAs == s.path && ls.template(s.leaf) != "" })
-	return len(asked) > 1
+	return len(asked) > 1 && !ls.wholeKey
 }
 
 // noteGuessedLanes says where a part of one key is all that speaks for there being several systems.

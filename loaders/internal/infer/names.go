@@ -61,6 +61,7 @@ const (
 	asPasses, asFailures                         role = "passes", "failures"
 	asSize, asStatistic, asFigure, asFiller      role = "size", "statistic", "figure", "filler"
 	asElsewhere, asRight, asRate                 role = "elsewhere", "right", "rate"
+	asSettings, asExtent, asUnit                 role = "settings", "extent", "unit"
 	asCounts, asCounted, asLabel, asGood         role = "counts", "counted", "label", "good"
 )
 

@@ -25,8 +25,8 @@ func (in *inference) choosePositions(scores []score) bool {
 	}
 	in.Scores = []mapping.ScoreField{{Name: s.askedAs, Path: mapping.At(jsonpath.Child(s.path, runVariable))}}
 	in.because("%s holds %d scores in every record, so each place in it is a run.", s.path, len(in.Runs))
-	in.find(runs.Note, "runs-guessed", "each place in %s is taken as a run; if they are all one system's, %s averages them",
-		s.path, option.Metrics.Set(s.path+everyElement))
+	in.find(runs.Note, "runs-guessed", "each place in %s is taken as a run; "+
+		"if they are all one system's, %s averages them", s.path, option.Metrics.Set(s.path+everyElement))
 	return true
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/benchmarks"
@@ -44,16 +45,22 @@ func (c Candidate) Check(run *draft.Run, header string, alone bool) (Check, erro
 	if err := c.checkUnseenTexts(run); err != nil {
 		return Check{}, err
 	}
-	figures, sizes := statedOf(run, header, alone)
+	figures, sizes := statedOf(run, header, c.Keys, alone)
 	for _, row := range c.strayRows {
-		moreFigures, moreSizes := statedOf(run, row.Raw, alone)
+		moreFigures, moreSizes := statedOf(run, row.Raw, c.Keys, alone)
 		figures, sizes = append(figures, moreFigures...), append(sizes, moreSizes...)
 	}
 	reported, agrees := c.match(run, figures)
 	// A size is in doubt only if none that the file gives is the run's.
 	held, read := len(run.Questions), run.Account.Read
+	// A hint can only raise a doubt, and only where the file states nothing surer.
+	hints := lists.Filter(sizes, func(size figure) bool { return size.weight == hint })
+	sizes = sizes[:len(sizes)-len(hints)]
 	isOurs := func(size figure) bool { return size.Agrees(float64(held)) || size.Agrees(float64(read)) }
+	isLarger := func(size figure) bool { return size.count() > read }
 	switch {
+	case len(sizes) == 0 && slices.ContainsFunc(hints, isLarger) && !slices.ContainsFunc(hints, isOurs):
+		c.warnOfSize(hints[slices.IndexFunc(hints, isLarger)], held)
 	case len(sizes) == 0 || slices.ContainsFunc(sizes, isOurs):
 		if len(reported) == 0 && held == read {
 			c.checkCount(run, figures, len(sizes) > 0)
@@ -62,11 +69,15 @@ func (c Candidate) Check(run *draft.Run, header string, alone bool) (Check, erro
 		return Check{}, fmt.Errorf("the file states %s at %s, but lists only %d at %s; "+
 			"pass the file with a row for each question, or name `records` and `scores` in %s to score those alone",
 			words.Count(sizes[0].count(), "question"), sizes[0].Path, held, c.Records, option.MappingFile)
-	case sizes[0].count() > read:
-		c.find(runs.Warning, "stated-size", "the file states %s at %s, and holds %s",
-			words.Count(sizes[0].count(), "question"), sizes[0].Path, words.Int(held))
+	case isLarger(sizes[0]):
+		c.warnOfSize(sizes[0], held)
 	}
 	return Check{reported, c.Findings}, nil
+}
+
+func (c *Candidate) warnOfSize(size figure, held int) {
+	c.find(runs.Warning, "stated-size", "the file states %s at %s, and holds %s",
+		words.Count(size.count(), "question"), size.Path, words.Int(held))
 }
 
 func (f figure) count() int { return int(gjson.Parse(f.Text).Int()) }
@@ -148,7 +159,8 @@ func meansOf(r *draft.Run, m runs.Measure) []float64 {
 }
 
 // statedOf returns a header's figures and sizes for a run, the surest and then the shallowest first.
-func statedOf(run *draft.Run, header string, alone bool) (figures, sizes []figure) {
+// keys are the fields of its records.
+func statedOf(run *draft.Run, header string, keys []string, alone bool) (figures, sizes []figure) {
 	prefix := "$"
 	if own := ownHeader(run); !alone && own != "" && own != header {
 		prefix, header, alone = "^", own, true
@@ -167,7 +179,11 @@ func statedOf(run *draft.Run, header string, alone bool) (figures, sizes []figur
 		mine := alone || inKey || slices.Contains(l.keys, run.Lane)
 		ofPart := asElsewhere.names(l.above) || slices.ContainsFunc(l.keys, func(key string) bool { return parts[key] })
 		switch {
-		case !isNumber || l.repeated(), !mine || ofPart:
+		case !isNumber || l.repeated(), !mine:
+		case l.isShallow() && hintsAtSize(l, keys):
+			f.weight = hint
+			sizes = append(sizes, f)
+		case ofPart:
 		case weighSize(l.words) >= known && l.isShallow():
 			f.weight = weighSize(l.words)
 			sizes = append(sizes, f)
@@ -196,6 +212,19 @@ func weighSize(words []string) int {
 		return surely
 	}
 	return asSize.of(words)
+}
+
+// hintsAtSize reports whether a header's field may count the questions: it does by name, but among
+// the settings, or it counts something, such as tests, of which the records have none of their own.
+func hintsAtSize(l *leaf, keys []string) bool {
+	if asSettings.names(l.above) {
+		return weighSize(l.words) == surely
+	}
+	counted := strike(l.words, asCounts, asExtent)
+	if len(counted) == len(l.words) || !madeOf(counted, asUnit) || asElsewhere.names(l.above) {
+		return false
+	}
+	return !slices.ContainsFunc(keys, func(key string) bool { return asUnit.hasAny(naming.Words(key)) })
 }
 
 // countsRight reports whether a name, such as n_solved, is that of the number of right answers.

@@ -59,7 +59,8 @@ func Join(first, second string) string {
 	return first + "/" + second
 }
 
-var extensions = regexp.MustCompile(`(?i)(\.(jsonl?|ndjson|csv|tsv|log|eval|txt|trec|zip|gz|zst|ranked|eval-results[^/]*))+$`)
+var extensions = regexp.MustCompile(
+	`(?i)(\.(jsonl?|ndjson|csv|tsv|log|eval|txt|trec|zip|gz|zst|ranked|eval-results[^/]*))+$`)
 
 // OfFile returns a file's name without its folder and extensions.
 func OfFile(path string) string { return extensions.ReplaceAllString(filepath.Base(path), "") }
