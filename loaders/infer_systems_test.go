@@ -95,6 +95,24 @@ func TestFollowingANoteOnGuessedRunsGivesOneRun(t *testing.T) {
 	}
 }
 
+func TestWhoseTheScoresInAListAre(t *testing.T) {
+	turns := func(even, odd string) string {
+		return inferLines(4, `{"qid": "a#", "question": "Why #?", "scores": [9, 5], `+even+"}") +
+			inferLines(4, `{"qid": "b#", "question": "How #?", "scores": [5, 9], `+odd+"}")
+	}
+	for text, want := range map[string]string{
+		turns(`"models": ["alder", "birch"]`, `"models": ["birch", "alder"]`): "8 scores=9; 8 scores=5",
+		turns(`"model_1": "alder", "model_2": "birch"`, `"model_1": "birch", "model_2": "alder"`): "" +
+			"8 scores=7 [runs-guessed] [systems-pooled]; 8 scores=7 [runs-guessed] [systems-pooled]",
+		turns(`"correct": true`, `"correct": false`):    "8 accuracy=0.5 scores=7",
+		turns(`"response": "red"`, `"response": "tan"`): "8 scores=7",
+	} {
+		if got := inferScores(load(t, loaders.Options{Metrics: []string{"scores"}}, text)); got != want {
+			t.Errorf("%.90s:\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}
+
 func TestAVerdictInsideATupleCanBeNamed(t *testing.T) {
 	text := inferList(8, `{"input": "Item #", "label": true, "results": [["x", "stop"], {"swap = no": {"winner": ?}}]}`)
 	const field = `results.1."swap = no".winner`

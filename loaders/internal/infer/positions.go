@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
+	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/jsonpath"
 	"github.com/assay/assay/loaders/mapping"
 	"github.com/assay/assay/loaders/runs"
@@ -20,14 +22,46 @@ func (in *inference) choosePositions(scores []score) bool {
 		return false
 	}
 	s := scores[i]
+	// A record with one response, or one verdict on it, is of one system.
+	marksOne := func(other score) bool {
+		return other.isSingle() && (other.weight >= namedVerdict || other.askedAs != "")
+	}
+	if !in.Response.IsZero() || slices.ContainsFunc(scores, marksOne) {
+		return false
+	}
 	for place := range s.fixedLength() {
 		in.Runs = append(in.Runs, strconv.Itoa(place))
 	}
 	in.Scores = []mapping.ScoreField{{Name: s.askedAs, Path: mapping.At(jsonpath.Child(s.path, runVariable))}}
+	if names := in.systemsListedBeside(s); names != nil && in.Run.IsZero() {
+		in.Run, in.Slots = mapping.At(jsonpath.Child(names.path, runVariable)), true
+		in.because("%s holds %d scores in every record, and %s says whose each is.", s.path, len(in.Runs), names.path)
+		return true
+	}
 	in.because("%s holds %d scores in every record, so each place in it is a run.", s.path, len(in.Runs))
 	in.find(runs.Note, "runs-guessed", "each place in %s is taken as a run; "+
 		"if they are all one system's, %s averages them", s.path, option.Metrics.Set(s.path+everyElement))
+	varying := in.where(func(l *leaf) bool {
+		mayName := asSystem.first(l.words) > 0 && l.isLabel() && !in.taken[l.path]
+		return mayName && in.hasFewLabels(l, fewLabels)
+	})
+	if len(varying) == len(in.Runs) {
+		paths := lists.Map(varying, func(l *leaf) string { return l.path })
+		in.find(runs.Warning, "systems-pooled", "%s vary, so a place in %s is not one system's; %s scores each",
+			words.All(paths), s.path, option.By.Set(strings.Join(paths, ",")))
+	}
 	return true
+}
+
+// systemsListedBeside returns a list, such as models, that names a system for each of the scores, or nil.
+func (in *inference) systemsListedBeside(s score) *leaf {
+	return first(in.where(func(l *leaf) bool {
+		if !l.isList() || !l.isBeside(s.leaf) || l.fixedLength() != s.fixedLength() {
+			return false
+		}
+		singular := lists.Map(l.words, func(word string) string { return strings.TrimSuffix(word, "s") })
+		return asSystem.names(singular) && l.isWords()
+	}))
 }
 
 // mayListSystems reports whether nothing says that a list's scores are judges' or trials'.
