@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -21,6 +20,7 @@ type runningCell struct {
 	request msgReceipt
 	silent  bool
 	cancel  context.CancelFunc
+	budget  budget
 }
 
 func (s *server) interrupt() {
@@ -33,7 +33,7 @@ func (s *server) execute(request msgReceipt) object {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	code, silent := field(request, "code", ""), field(request, "silent", false)
-	s.latest.Store(&runningCell{request, silent, cancel})
+	s.latest.Store(&runningCell{request: request, silent: silent, cancel: cancel})
 	if !silent {
 		if field(request, "store_history", true) {
 			ExecCounter++
@@ -62,7 +62,10 @@ func (s *server) execute(request msgReceipt) object {
 func (s *server) run(ctx context.Context, code string) (result rendering, err error) {
 	panicked := cell.Catch(func() {
 		var values []cell.Value
-		code = evalSpecialCommands(s.upstream.ir, OutErr{os.Stdout, os.Stderr}, code)
+		commands, code := splitCommands(code)
+		for _, command := range commands {
+			s.runCommand(command)
+		}
 		if values, err = s.session.Run(ctx, code); err == nil {
 			result, err = s.render(values)
 		}
@@ -151,8 +154,12 @@ func (s *server) publishValue(value any) error {
 	if err := cell.Failure(value); err != nil {
 		return err
 	}
-	shown, err := s.render([]cell.Value{{Data: value}})
 	running := s.latest.Load()
+	if allowed, notice := running.budget.takeDisplay(); !allowed {
+		running.write(StreamStderr, notice)
+		return nil
+	}
+	shown, err := s.render([]cell.Value{{Data: value}})
 	if err != nil || running.silent {
 		return err
 	}
@@ -161,8 +168,16 @@ func (s *server) publishValue(value any) error {
 }
 
 func (s *server) publishText(stream, text string) {
-	if running := s.latest.Load(); running != nil && !running.silent {
-		report(running.request.PublishWriteStream(stream, text))
+	if running := s.latest.Load(); running != nil {
+		shown, notice := running.budget.takeText(text)
+		running.write(stream, shown)
+		running.write(StreamStderr, notice)
+	}
+}
+
+func (c *runningCell) write(stream, text string) {
+	if text != "" && !c.silent {
+		report(c.request.PublishWriteStream(stream, text))
 	}
 }
 

@@ -33,7 +33,7 @@ func TestFailuresFailTheCell(t *testing.T) {
 		{`series.Series{}.Len()`, "nil pointer"},
 		{"type broken struct{}\nfunc (broken) HTML() string { panic(\"in drawing\") }\nbroken{}", "in drawing"},
 		{"type mine struct{}\nfunc (mine) Error() string { return \"my own\" }\nfunc fail() error { return mine{} }\nerr := fail()", "my own"},
-		{"a, b := 1, 2\na, c := b, a", "use another name"},
+		{`s := analysis.Open("absent.json")`, "returns 2 values"},
 		{"1 +", "expected operand"},
 		{"undeclared", "undefined"},
 		{`import "example.invalid/absent"`, "not built into this kernel"},

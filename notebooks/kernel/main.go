@@ -41,7 +41,7 @@ type server struct {
 }
 
 func main() {
-	if len(os.Args) != 2 {
+	if len(os.Args) < 2 { // "jupyter run" adds arguments of its own
 		diagnostics.Fatal("Jupyter starts this program, with the path of a connection file")
 	}
 	diagnostics.Fatal(serve(os.Args[1]))
@@ -86,7 +86,7 @@ func newServer(sockets SocketGroup) (*server, error) {
 	interpreter := s.session.Interpreter
 	s.upstream = &Kernel{ir: interpreter, display: importPackage(interpreter, "display", "display")}
 	s.upstream.initRenderers()
-	interpreter.DeclFunc("Display", s.display)
+	s.session.Provide("Display", s.display)
 
 	for name, file := range map[string]**os.File{StreamStdout: &os.Stdout, StreamStderr: &os.Stderr} {
 		stream, err := capture.Start(func(text string) { s.publishText(name, text) })

@@ -118,7 +118,7 @@ func (s *server) handleShell(request msgReceipt) object {
 		return s.execute(request)
 	case "complete_request":
 		before, _ := atCursor(request)
-		word, matches := s.session.Complete(before)
+		word, matches := s.session.Complete(before, pages())
 		end := utf8.RuneCountInString(before)
 		return object{
 			"matches": append([]string{}, matches...), "metadata": object{},
@@ -132,8 +132,14 @@ func (s *server) handleShell(request msgReceipt) object {
 		}
 		return object{"found": page != "", "data": data, "metadata": object{}}
 	case "is_complete_request":
-		status, indent := checkComplete(field(request, "code", ""), s.upstream.ir)
-		return object{"status": status, "indent": indent}
+		_, code := splitCommands(field(request, "code", ""))
+		if status := cell.Completeness(code); status != cell.Incomplete {
+			return object{"status": status}
+		}
+		return object{"status": cell.Incomplete, "indent": "\t"}
+	case "comm_open": // the kernel has no targets
+		report(request.Publish("comm_close", object{"comm_id": field(request, "comm_id", ""), "data": object{}}))
+		return nil
 	case "comm_info_request":
 		return object{"comms": object{}}
 	case "history_request":

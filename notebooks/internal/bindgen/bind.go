@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"go/constant"
 	"go/format"
 	"go/types"
 	"maps"
@@ -69,15 +70,23 @@ func (b *binding) object(object types.Object) {
 			b.add("Binds", name, "reflect.ValueOf("+reference+")")
 		}
 	case *types.Const:
-		b.add("Binds", name, "reflect.ValueOf("+reference+")")
-		if kind, untyped := strings.CutPrefix(object.Type().String(), "untyped "); untyped && (kind == "int" || kind == "float") {
-			b.add("Untypeds", name, fmt.Sprintf("%q", kind+":"+object.Val().ExactString()))
-		}
+		b.constant(object, reference)
 	case *types.TypeName:
 		if !isGeneric(object) {
 			b.typeName(object, reference)
 		}
 	}
+}
+
+func (b *binding) constant(object *types.Const, reference string) {
+	kind, isUntyped := strings.CutPrefix(object.Type().String(), "untyped ")
+	if isUntyped && (kind == "int" || kind == "float") {
+		b.add("Untypeds", object.Name(), fmt.Sprintf("%q", kind+":"+object.Val().ExactString()))
+	}
+	if _, fits := constant.Int64Val(constant.ToInt(object.Val())); isUntyped && kind == "int" && !fits {
+		reference = "uint64(" + reference + ")"
+	}
+	b.add("Binds", object.Name(), "reflect.ValueOf("+reference+")")
 }
 
 func isGeneric(object types.Object) bool {

@@ -28,7 +28,7 @@ var libraries = []string{
 
 // standard lists the packages whose bindings in the interpreter lack much of today's API. The
 // rest of the standard library keeps those bindings.
-var standard = []string{"errors", "fmt", "math/rand/v2", "sort", "strconv", "strings", "time"}
+var standard = []string{"errors", "fmt", "io", "math", "math/rand/v2", "os", "sort", "strconv", "strings", "time"}
 
 func main() {
 	if err := rewrite(); err != nil {

@@ -7,10 +7,18 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strconv"
+
+	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
-// checkName is what interpreted code calls [check].
-const checkName = "_checkAssigned"
+// What interpreted code calls [check]. An error of a cell's own type stays one only if it is passed as one.
+const (
+	checkName      = "_checkAssigned"
+	checkErrorName = "_checkError"
+)
+
+var errorType = types.Universe.Lookup("error").Type()
 
 // Failure returns value if it is an error, and otherwise its Err field, if it has one.
 func Failure(value any) error {
@@ -43,9 +51,26 @@ func check(name string, value any) {
 	}
 }
 
-func checkCall(target ast.Expr) ast.Expr {
-	name := &ast.BasicLit{Kind: token.STRING, Value: fmt.Sprintf("%q", types.ExprString(target))}
-	return &ast.CallExpr{Fun: ast.NewIdent(checkName), Args: []ast.Expr{name, target}}
+// checkOf returns a call of [check].
+func checkOf(step *typecheck.Step, target ast.Expr) ast.Stmt {
+	name := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(types.ExprString(target))}
+	function := checkName
+	if types.Identical(step.TypeOf(target), errorType) {
+		function = checkErrorName
+	}
+	return &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent(function), Args: []ast.Expr{name, target}}}
+}
+
+// fallible returns the targets of a statement whose types can hold a failure.
+func fallible(step *typecheck.Step, statement ast.Node) []ast.Expr {
+	return slices.DeleteFunc(targets(statement), func(target ast.Expr) bool {
+		t := step.TypeOf(target)
+		if t == nil {
+			return true
+		}
+		field, _, _ := types.LookupFieldOrMethod(t, true, nil, "Err")
+		return field == nil && !types.IsInterface(t) && !types.AssignableTo(t, errorType)
+	})
 }
 
 // targets returns what a statement assigns to, as far as it can be read again without effect.
@@ -85,28 +110,28 @@ func hasEffect(node ast.Node) bool {
 
 // addChecks puts a check after each assignment from a call in the blocks of a statement, unless
 // the block goes on to test what was assigned. Functions are left as ordinary Go.
-func addChecks(statement ast.Node) {
+func addChecks(step *typecheck.Step, statement ast.Node) {
 	ast.Inspect(statement, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl, *ast.FuncLit:
 			return false
 		case *ast.BlockStmt:
-			node.List = withChecks(node.List)
+			node.List = withChecks(step, node.List)
 		case *ast.CaseClause:
-			node.Body = withChecks(node.Body)
+			node.Body = withChecks(step, node.Body)
 		}
 		return true
 	})
 }
 
-func withChecks(block []ast.Stmt) []ast.Stmt {
+func withChecks(step *typecheck.Step, block []ast.Stmt) []ast.Stmt {
 	var checked []ast.Stmt
 	for i, statement := range block {
 		checked = append(checked, statement)
-		for _, target := range targets(statement) {
+		for _, target := range fallible(step, statement) {
 			tested := slices.ContainsFunc(block[i+1:], func(later ast.Stmt) bool { return tests(later, target) })
 			if hasEffect(statement) && !tested {
-				checked = append(checked, &ast.ExprStmt{X: checkCall(target)})
+				checked = append(checked, checkOf(step, target))
 			}
 		}
 	}

@@ -1,30 +1,29 @@
 // Package cell runs notebook cells in the interpreter, and completes and explains their names.
-// It knows nothing of Jupyter.
+// It knows nothing of Jupyter. Each statement is parsed and checked as Go, amended, and then interpreted.
 package cell
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"go/ast"
 	"go/build"
 	"go/token"
 	"go/types"
 	"io"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/cosmos72/gomacro/ast2"
-	basereflect "github.com/cosmos72/gomacro/base/reflect"
 	"github.com/cosmos72/gomacro/fast"
 	"github.com/cosmos72/gomacro/imports"
 	"github.com/cosmos72/gomacro/xreflect"
 
 	"github.com/assay/assay/internal/work"
 	_ "github.com/assay/assay/notebooks/internal/bindings" // what cells can import
+	"github.com/assay/assay/notebooks/internal/cell/amend"
+	"github.com/assay/assay/notebooks/internal/cell/syntax"
+	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
 // ErrInterrupted is the failure of a cell that was told to stop.
@@ -33,7 +32,13 @@ var ErrInterrupted = errors.New("interrupted")
 // A Session is an interpreter and its variables. Use it from the goroutine that made it.
 type Session struct {
 	Interpreter *fast.Interp
-	functions   ledger
+
+	positions *token.FileSet
+	scope     *typecheck.Scope
+	amender   *amend.Amender
+	functions ledger
+	depth     depthGauge
+	sources   map[types.Object]string // of types and constants
 }
 
 // A Value is one result of a cell. Its Type has the methods that a cell declared, which
@@ -60,11 +65,19 @@ func NewSession() *Session {
 	imports.Packages["time"].Binds["Sleep"] = reflect.ValueOf(sleep)
 	interpreter := fast.New()
 	interpreter.Comp.Stdout, interpreter.Comp.Stderr = io.Discard, io.Discard
-	interpreter.Comp.Filepath = "cell"
-	interpreter.Comp.DeclTypeAlias("any", interpreter.Comp.TypeOfInterface())
+	s := &Session{Interpreter: interpreter, positions: token.NewFileSet(), sources: map[types.Object]string{}}
+	s.scope = typecheck.NewScope(s.positions)
+	s.amender = amend.New(interpreter, s.scope)
 	interpreter.DeclFunc(checkName, check)
-	interpreter.DeclFunc(reportName, reportPanic)
-	return &Session{interpreter, ledger{map[string][]string{}, map[string]string{}}}
+	interpreter.DeclFunc(checkErrorName, func(name string, err error) { check(name, err) })
+	interpreter.DeclFunc(guardName, s.guard)
+	return s
+}
+
+// Provide lets cells call a compiled function.
+func (s *Session) Provide(name string, function any) {
+	s.Interpreter.DeclFunc(name, function)
+	s.scope.Provide(name, function)
 }
 
 // sleep is a time.Sleep that an interrupt ends.
@@ -82,26 +95,23 @@ func (s *Session) Run(ctx context.Context, code string) (values []Value, err err
 	defer work.SetAmbient(context.Background())
 	defer s.interruptWith(ctx)()
 
-	var nodes []ast.Node
-	if err := Catch(func() { nodes = s.parse(code) }); err != nil {
-		return nil, err
+	nodes, err := syntax.Parse(s.positions, code)
+	if err != nil {
+		return nil, s.locate(err, token.NoPos, code)
 	}
-	for len(nodes) > 0 {
-		// Declarations in a row may refer to each other in any order.
-		count := 1
-		for count < len(nodes) && isDeclaration(nodes[0]) && isDeclaration(nodes[count]) {
-			count++
-		}
+	for _, step := range inSteps(nodes) {
+		start := step[0].Pos()
 		if ctx.Err() == nil {
-			values, err = s.step(nodes[:count])
+			if panicked := Catch(func() { values, err = s.step(step) }); panicked != nil {
+				err = panicked
+			}
 		}
 		if ctx.Err() != nil {
 			err = ErrInterrupted
 		}
 		if err != nil {
-			return nil, s.locate(err, nodes[0], code)
+			return nil, s.locate(err, start, code)
 		}
-		nodes = nodes[count:]
 	}
 	return values, nil
 }
@@ -128,91 +138,39 @@ func (s *Session) interruptWith(ctx context.Context) (release func()) {
 	}
 }
 
-func (s *Session) parse(code string) []ast.Node {
-	s.Interpreter.Comp.Line = 0
-	return s.Interpreter.Comp.ParseBytes([]byte(code))
-}
-
-func isDeclaration(node ast.Node) bool {
-	if group, ok := node.(*ast.GenDecl); ok {
-		return group.Tok == token.TYPE || group.Tok == token.CONST
+// locate adds the line of a failure: its own if it has one, and otherwise that of the running statement.
+func (s *Session) locate(cause error, statement token.Pos, code string) error {
+	line := s.positions.PositionFor(statement, false).Line
+	if fault, ok := errors.AsType[*typecheck.Error](cause); ok && fault.Pos.IsValid() {
+		line = s.positions.PositionFor(fault.Pos, false).Line
+	} else if fault, ok := errors.AsType[*syntax.Error](cause); ok {
+		line = fault.Line
 	}
-	_, ok := node.(*ast.FuncDecl)
-	return ok
-}
-
-// step runs one statement, or a row of declarations.
-func (s *Session) step(nodes []ast.Node) ([]Value, error) {
-	node := nodes[0]
-	if err := s.functions.refuseStale(nodes); err != nil {
-		return nil, err
-	}
-	for _, node := range nodes {
-		if err := s.avoidPitfalls(node); err != nil {
-			return nil, err
-		}
-	}
-	addChecks(node)
-	var values []Value
-	before := s.snapshot()
-	err := Catch(func() {
-		values = s.evaluate(nodes...)
-		for _, target := range targets(node) {
-			check(types.ExprString(target), s.evaluate(target)[0].Data)
-		}
-	})
-	if err != nil {
-		s.restore(before, replacedBy(node))
-		return nil, err
-	}
-	s.functions.record(nodes, before.binds, s.Interpreter.Comp.Binds)
-	switch node.(type) {
-	case *ast.IndexExpr, *ast.UnaryExpr: // the interpreter adds the "ok" of m[k] and <-c
-		values = values[:min(1, len(values))]
-	case ast.Expr:
-	default:
-		return nil, nil
-	}
-	for _, value := range values {
-		if err := Failure(value.Data); err != nil {
-			return nil, err
-		}
-	}
-	if isPrint(node) {
-		return nil, nil
-	}
-	return slices.DeleteFunc(values, func(v Value) bool { return v.Data == nil }), nil
-}
-
-func (s *Session) evaluate(nodes ...ast.Node) []Value {
-	var form ast2.Ast = ast2.ToAst(nodes[0])
-	if len(nodes) > 1 {
-		form = ast2.NodeSlice{X: nodes}
-	}
-	results, kinds := s.Interpreter.RunExpr(s.Interpreter.CompileAst(form))
-	values := make([]Value, min(len(results), len(kinds)))
-	for i := range values {
-		values[i] = Value{basereflect.ValueInterface(results[i]), kinds[i]}
-	}
-	return values
-}
-
-// isPrint reports whether node calls one of the functions that return how much they wrote.
-func isPrint(node ast.Node) bool {
-	call, ok := node.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
-	function, ok := call.Fun.(*ast.SelectorExpr)
-	return ok && slices.Contains([]string{"Print", "Printf", "Println", "Fprint", "Fprintf", "Fprintln", "Write", "WriteString"}, function.Sel.Name)
-}
-
-func (s *Session) locate(cause error, node ast.Node, code string) error {
-	line, lines := s.Interpreter.Comp.Fileset.Position(node.Pos()).Line, strings.Split(code, "\n")
+	lines := strings.Split(code, "\n")
 	if line < 1 || line > len(lines) {
 		return cause
 	}
 	return &Error{cause, line, strings.TrimSpace(lines[line-1])}
+}
+
+// The states of a cell's syntax.
+const (
+	Complete   = "complete"
+	Incomplete = "incomplete"
+	Invalid    = "invalid"
+)
+
+// Completeness returns the state of code's syntax.
+func Completeness(code string) string {
+	_, err := syntax.Parse(token.NewFileSet(), code)
+	fault, failed := errors.AsType[*syntax.Error](err)
+	switch {
+	case !failed:
+		return Complete
+	case fault.Unfinished:
+		return Incomplete
+	}
+	return Invalid
 }
 
 // Catch calls f and returns what it panics with, which is how the interpreter reports errors.

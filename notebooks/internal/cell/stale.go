@@ -3,132 +3,143 @@ package cell
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
-	"maps"
-	"reflect"
+	"go/types"
 	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
 
-	"github.com/cosmos72/gomacro/fast"
+	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
-// A ledger tells which functions are out of date. Compiled code keeps the place and type of each
-// variable, and the value of each constant, so it would misread one that is declared again otherwise.
+// guardName is what interpreted code calls [Session.guard].
+const guardName = "_guard"
+
+// guard runs at the start of each of the notebook's functions.
+func (s *Session) guard(function int) {
+	s.functions.refuseStale(function)
+	s.depth.check()
+}
+
+// A ledger tells which functions are out of date. Compiled code keeps the place and type of each variable, and
+// the value of each constant, so it would misread one that is declared again otherwise. Each function asks
+// on entry, so it does not matter what holds it or who calls it.
 type ledger struct {
-	uses  map[string][]string // by function or holder of one, the names that its code refers to
-	stale map[string]string   // by function or holder of one, the name that changed under it
+	functions []function
+	stale     sync.Map              // errors, by place in functions; goroutines read it
+	tripped   atomic.Pointer[error] // since the cell may recover from the panic
 }
 
-// refuseStale fails if the statements use a function that is out of date, and that they do not replace.
-func (l ledger) refuseStale(nodes []ast.Node) error {
-	replaced := map[string]bool{}
-	for _, node := range nodes {
-		if function, ok := node.(*ast.FuncDecl); ok {
-			replaced[function.Name.Name] = true
-		}
+type function struct {
+	title string
+	reads []string                    // names at the top of cells; a method has its own among them
+	calls map[types.Object]types.Type // the notebook's methods, with the signatures that they had
+}
+
+func (l *ledger) refuseStale(number int) {
+	if cause, ok := l.stale.Load(number); ok {
+		err := cause.(error)
+		l.tripped.Store(&err)
+		panic(err)
 	}
-	for _, node := range nodes {
-		for _, name := range needs(node) {
-			if cause := l.stale[name]; cause != "" && !replaced[name] {
-				return fmt.Errorf("%s was made before %s was declared again, and would misread it: run the cell that makes %[1]s again", name, cause)
+}
+
+// enrol puts a guard in each function of root.
+func (l *ledger) enrol(step *typecheck.Step, root ast.Node) {
+	title := "a function that this calls"
+	if names := replacedBy(root); len(names) == 1 {
+		title = names[0]
+	}
+	for node := range ast.Preorder(root) {
+		var body *ast.BlockStmt
+		var reads []string
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			body = node.Body
+		case *ast.FuncDecl:
+			body, title = node.Body, node.Name.Name
+			if node.Recv != nil {
+				reads = []string{step.Defs[node.Name].(*types.Func).FullName()}
 			}
+		default:
+			continue
 		}
+		number := &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(len(l.functions))}
+		guard := &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent(guardName), Args: []ast.Expr{number}}}
+		body.List = slices.Insert(body.List, 0, ast.Stmt(guard))
+		l.functions = append(l.functions, function{title, append(reads, globalsIn(step, body)...), methodsIn(step, body)})
 	}
-	return nil
 }
 
-// needs returns the names that a statement uses, less those that it only overwrites.
-func needs(statement ast.Node) []string {
-	names := freeNames(statement)
-	if assignment, ok := statement.(*ast.AssignStmt); ok && assignment.Tok == token.ASSIGN {
-		for _, name := range replacedBy(assignment) {
-			if i := slices.Index(names, name); i >= 0 {
-				names = slices.Delete(names, i, i+1)
+// globalsIn returns the notebook's variables, constants and functions that body refers to.
+func globalsIn(step *typecheck.Step, body *ast.BlockStmt) (names []string) {
+	for node := range ast.Preorder(body) {
+		if name, ok := node.(*ast.Ident); ok && step.IsGlobal(step.Uses[name]) {
+			switch step.Uses[name].(type) {
+			case *types.Var, *types.Const, *types.Func:
+				names = append(names, name.Name)
 			}
 		}
 	}
 	return names
 }
 
-// record notes what statements have just done, given the declarations before and after them.
-func (l ledger) record(nodes []ast.Node, before, after map[string]*fast.Bind) {
-	for _, name := range slices.Sorted(maps.Keys(before)) {
-		if old, now := before[name], after[name]; old != now && !readsAlike(old, now) {
-			l.outdate(name, name)
-		}
-	}
-	for _, node := range nodes {
-		for _, name := range replacedBy(node) {
-			delete(l.stale, name)
-			delete(l.uses, name)
-		}
-	}
-	for _, node := range nodes {
-		if function, ok := node.(*ast.FuncDecl); ok {
-			l.uses[function.Name.Name] = freeNames(function)
-			continue
-		}
-		for _, name := range writtenBy(node) {
-			if bind := after[name]; bind != nil && holdsCode(bind, node) {
-				l.uses[name] = append(l.uses[name], freeNames(node)...)
+func methodsIn(step *typecheck.Step, body *ast.BlockStmt) map[types.Object]types.Type {
+	methods := map[types.Object]types.Type{}
+	for node := range ast.Preorder(body) {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			method, ok := step.Uses[selector.Sel].(*types.Func)
+			if ok && method.Pkg() != nil && method.Pkg().Path() == typecheck.Main {
+				methods[method] = method.Type()
 			}
 		}
 	}
+	return methods
 }
 
-func (l ledger) outdate(name, cause string) {
-	for user, used := range l.uses {
-		if l.stale[user] == "" && slices.Contains(used, name) {
-			l.stale[user] = cause
-			l.outdate(user, cause)
+// outdate marks those of the first count functions that read name.
+func (l *ledger) outdate(name string, count int) {
+	for number, f := range l.functions[:count] {
+		if slices.Contains(f.reads, name) {
+			l.mark(number, name)
 		}
 	}
 }
 
-// readsAlike reports whether code compiled against one declaration reads the other rightly.
-func readsAlike(old, now *fast.Bind) bool {
-	if now == nil || old.Desc != now.Desc || old.Type == nil || !old.Type.IdenticalTo(now.Type) {
+// outdateCallers marks the functions that know a method by another signature.
+func (l *ledger) outdateCallers(method types.Object) {
+	for number, f := range l.functions {
+		if known, ok := f.calls[method]; ok && !types.Identical(known, method.Type()) {
+			l.mark(number, method.Name())
+		}
+	}
+}
+
+func (l *ledger) mark(number int, cause string) {
+	const format = "%s was made before %s was declared again, and would misread it: run the cell that makes it again"
+	l.stale.LoadOrStore(number, fmt.Errorf(format, l.functions[number].title, cause))
+}
+
+// readsAlike reports whether code compiled against one declaration reads the other rightly, given the same place.
+func readsAlike(old, now types.Object) bool {
+	if !types.Identical(old.Type(), now.Type()) {
 		return false
 	}
-	if pkg, ok := old.Value.(*fast.Import); ok {
-		other, ok := now.Value.(*fast.Import)
-		return ok && other.Path == pkg.Path
+	was, wasConstant := old.(*types.Const)
+	is, isConstant := now.(*types.Const)
+	if wasConstant && isConstant {
+		return constant.Compare(was.Val(), token.EQL, is.Val())
 	}
-	return !old.Const() || reflect.DeepEqual(old.Value, now.Value)
+	return wasConstant == isConstant
 }
 
-// holdsCode reports whether a variable that statement wrote may keep a function of the notebook's.
-func holdsCode(variable *fast.Bind, statement ast.Node) bool {
-	switch t := variable.Type; t.Kind() {
-	case reflect.Func:
-		return true
-	case reflect.Slice, reflect.Array, reflect.Map:
-		return t.Elem().Kind() == reflect.Func || t.Elem().Kind() == reflect.Struct && hasClosure(statement)
-	case reflect.Struct, reflect.Pointer, reflect.Interface:
-		return hasClosure(statement)
-	}
-	return false
-}
-
-// replacedBy returns the names to which a statement gives a whole new value.
+// replacedBy returns the variables to which a statement gives a whole new value.
 func replacedBy(statement ast.Node) (names []string) {
-	if function, ok := statement.(*ast.FuncDecl); ok {
-		return []string{function.Name.Name}
-	}
 	for _, target := range targets(statement) {
 		if name, ok := target.(*ast.Ident); ok {
 			names = append(names, name.Name)
-		}
-	}
-	return names
-}
-
-// writtenBy returns the variables that a statement assigns to, in whole or part, at any depth.
-func writtenBy(statement ast.Node) (names []string) {
-	for node := range ast.Preorder(statement) {
-		for _, target := range targets(node) {
-			if outermost := freeNames(target); len(outermost) > 0 {
-				names = append(names, outermost[0])
-			}
 		}
 	}
 	return names

@@ -41,7 +41,7 @@ type Kernel struct {
 type Response struct {
 	// Reply is the content of the reply.
 	Reply Object
-	// Outputs are the streams, results, displays and errors, in order.
+	// Outputs are the streams, results, displays, errors and closed comms, in order.
 	Outputs []Message
 
 	idle bool

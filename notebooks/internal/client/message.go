@@ -72,7 +72,7 @@ func (r *Response) add(message Message) {
 		earlier, _ := r.Outputs[last].Content["text"].(string)
 		later, _ := message.Content["text"].(string)
 		r.Outputs[last].Content["text"] = earlier + later
-	case slices.Contains([]string{"stream", "execute_result", "display_data", "error"}, message.Type):
+	case slices.Contains([]string{"stream", "execute_result", "display_data", "error", "comm_close"}, message.Type):
 		r.Outputs = append(r.Outputs, message)
 	}
 }

@@ -1,0 +1,106 @@
+package cell
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/loaders/runs"
+	"github.com/assay/assay/notebooks/internal/cell/syntax"
+	"github.com/assay/assay/notebooks/internal/cell/typecheck"
+	"github.com/assay/assay/notebooks/internal/manual"
+)
+
+// completeText completes the text in the quotes that follow code: an import path, a file's path, or a name
+// in one of the dataframes and studies that the statement mentions.
+func (s *Session) completeText(code, text string, pages manual.Index) (word string, candidates []string) {
+	statement := syntax.OpenStatement(code)
+	if len(statement) > 0 && statement[0].Kind == token.IMPORT {
+		return text, typecheck.Importable()
+	}
+	if !s.takesPath(code, pages) {
+		// Names come in lists, such as "category,hit@10", and with a sign, such as "-score".
+		word = strings.TrimLeft(text[strings.LastIndex(text, ",")+1:], " -")
+		names := s.namesFor(statement)
+		if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
+			return word, names
+		}
+	}
+	folder, word := filepath.Split(text)
+	return word, filesIn(folder, strings.HasPrefix(word, "."))
+}
+
+// takesPath reports whether the argument at the end of code is a path, going by its name in the manual.
+func (s *Session) takesPath(code string, pages manual.Index) bool {
+	callee, position := syntax.OpenCall(code)
+	signature, _, _ := strings.Cut(s.explain(callee, pages), "\n\n")
+	file, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+signature, parser.SkipObjectResolution)
+	if err != nil || !strings.HasPrefix(signature, "func") {
+		return false
+	}
+	var parameters []*ast.Ident
+	for _, group := range file.Decls[0].(*ast.FuncDecl).Type.Params.List {
+		parameters = append(parameters, group.Names...)
+	}
+	return parameters != nil && strings.HasPrefix(parameters[min(position, len(parameters)-1)].Name, "path")
+}
+
+func filesIn(folder string, withHidden bool) (names []string) {
+	folder = filepath.Clean(home.Expand(folder))
+	entries, _ := os.ReadDir(folder) // what cannot be read has no completions
+	for _, entry := range entries {
+		name := entry.Name()
+		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() {
+			name += "/"
+		}
+		if withHidden || !strings.HasPrefix(name, ".") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// namesFor returns the columns, metrics and runs of the variables in a statement.
+func (s *Session) namesFor(statement []syntax.Token) (names []string) {
+	asFrame := slices.ContainsFunc(statement, func(t syntax.Token) bool { return t.Text == "Frame" })
+	for i, t := range statement {
+		_, isVariable := s.scope.Lookup(t.Text).(*types.Var)
+		isMember := i > 0 && statement[i-1].Kind == token.PERIOD
+		isTarget := i+1 < len(statement) && statement[i+1].Kind == token.DEFINE
+		if isVariable && !isMember && !isTarget {
+			_ = Catch(func() { // a value that panics has no names
+				names = append(names, namesIn(s.evaluate(ast.NewIdent(t.Text))[0].Data, asFrame)...)
+			})
+		}
+	}
+	return names
+}
+
+func namesIn(value any, asFrame bool) (names []string) {
+	switch value := value.(type) {
+	case dataframe.DataFrame:
+		return value.Names()
+	case *runs.Run:
+		return value.Frame().Names()
+	case analysis.Study:
+		names = slices.Concat(value.Metrics(), value.Names())
+		for _, run := range value.Runs {
+			names = append(names, run.Frame().Names()...)
+		}
+		if asFrame {
+			names = append(names, value.Frame().Names()...)
+		}
+	case interface{ Frame() dataframe.DataFrame }:
+		return value.Frame().Names()
+	}
+	return names
+}
