@@ -18,7 +18,7 @@ func TestRichOutput(t *testing.T) {
 		{`series.New([]float64{3.2e-9}, series.Float, "p")`, "text/html", "3.2e-09", "3.2e-09"},
 		{`series.New([]string{"<b>"}, series.String, "tag")`, "text/html", "&lt;b&gt;", "<b>"},
 		{`frames.Where(study.Frame(), func(r frames.Row) bool { return r.Text("id") < "q003" })`, "text/html", "q002", "2 rows"},
-		{`study.Scores("hit@1").Figure()`, "image/png", "iVBOR", "Figure"},
+		{`study.Scores("hit@1").Figure()`, "image/png", "iVBOR", "Mean hit@1"},
 		{"p := plot.New()\nline, err := plotter.NewLine(plotter.XYs{{X: 0, Y: 1}, {X: 1, Y: 2}})\np.Add(line)\np", "image/png", "iVBOR", "Figure"},
 		{`for i := 0; i < 1; i++ { Display(study.Frame()) }`, "text/html", "<table", "240 rows"},
 		{`display.Markdown("*hi*")`, "text/markdown", "*hi*", "*hi*"},
