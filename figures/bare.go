@@ -53,8 +53,8 @@ func (s *sheet) arrangeBare() error {
 	// This also settles the axes' ranges, which their ticks depend on.
 	s.dataArea()
 	if names := namedTicks(p.Y); len(names) > 0 {
-		widestName := wrapTicks(&p.Y, names, 0.4*s.size.X)
-		p.X.Padding = min(p.X.Padding, widestName.Y/2)
+		// The lowest name hangs half below its tick.
+		p.X.Padding = max(p.X.Padding, wrapTicks(&p.Y, names, 0.4*s.size.X).Y/2)
 	}
 	before := s.dataArea().Y
 	if err := s.fitAcross(); err != nil {
@@ -75,8 +75,9 @@ func (s *sheet) arrangeBare() error {
 // leastBare is the least height that labels may leave for the data.
 const leastBare = 20
 
+// dataArea measures on a tall page, since gonum's sums overflow where the labels leave no height.
 func (s *sheet) dataArea() vg.Point {
-	return s.plot.DataCanvas(draw.NewCanvas(nil, s.size.X, s.size.Y)).Size()
+	return s.plot.DataCanvas(draw.NewCanvas(nil, s.size.X, maxSide)).Size().Add(vg.Point{Y: s.size.Y - maxSide})
 }
 
 // namedTicks returns the labels that were given to an axis, as by NominalX, in order along it.
@@ -93,6 +94,10 @@ func ticksAlong(axis plot.Axis) []plot.Tick {
 	return ticks
 }
 
+func labelsOf(ticks []plot.Tick) []string {
+	return lists.Map(ticks, func(t plot.Tick) string { return t.Label })
+}
+
 // lengthFor returns the least length of an axis on which labels of the given extents stay a gap apart.
 func lengthFor(axis plot.Axis, ticks []plot.Tick, extent func(string) vg.Length, gap vg.Length) (length vg.Length) {
 	for i := 1; i < len(ticks); i++ {
@@ -106,7 +111,7 @@ func lengthFor(axis plot.Axis, ticks []plot.Tick, extent func(string) vg.Length,
 
 // wrapTicks gives an axis the named ticks, wrapped, and returns the box that holds any of them.
 func wrapTicks(axis *plot.Axis, names []plot.Tick, width vg.Length) (box vg.Point) {
-	labels, box := wrapAll(axis.Tick.Label, lists.Map(names, func(t plot.Tick) string { return t.Label }), width)
+	labels, box := wrapAll(axis.Tick.Label, labelsOf(names), width)
 	ticks := slices.DeleteFunc(slices.Clone(axis.Tick.Marker.Ticks(axis.Min, axis.Max)),
 		func(t plot.Tick) bool { return !t.IsMinor() })
 	for i, name := range names {
@@ -120,20 +125,22 @@ func wrapTicks(axis *plot.Axis, names []plot.Tick, width vg.Length) (box vg.Poin
 // Numbers that gonum chose are thinned instead, but a name is never dropped.
 func (s *sheet) fitAcross() error {
 	x, y := &s.plot.X, &s.plot.Y
+	names := namedTicks(*x)
+	if len(names) > 0 { // NominalX pads the y axis by half of the first name, however long
+		y.Padding = min(y.Padding, s.size.X/vg.Length(2*len(names)+2))
+	}
 	fits := func() bool {
-		room := s.dataArea().X
-		return room > s.size.X/3 && lengthFor(*x, ticksAlong(*x), x.Tick.Label.Width, labelGap) <= room
+		ticks, room := ticksAlong(*x), s.dataArea().X
+		need := max(s.size.X/3, lengthFor(*x, ticks, x.Tick.Label.Width, labelGap), widest(x.Tick.Label, labelsOf(ticks)...))
+		return need <= room && room <= s.size.X // gonum's sums overflow when a label is wider than the plot
 	}
 	if x.Tick.Label.Rotation != 0 || fits() {
 		return nil
 	}
-	names := namedTicks(*x)
-	if names == nil {
+	if len(names) == 0 {
 		fitTicks(x, maxSide/2, s.dataArea().X, maxSide/2)
 		return nil
 	}
-	// NominalX pads the y axis by half of the first name, however long.
-	y.Padding = min(y.Padding, s.size.X/vg.Length(2*len(names)+2))
 	const mostLines, narrowing = 4, 0.93
 	for width := s.size.X / vg.Length(len(names)); width >= widestWord(x.Tick.Label, names); width *= narrowing {
 		if lines := linesIn(x.Tick.Label, wrapTicks(x, names, width).Y); lines > mostLines {

@@ -131,6 +131,9 @@ func TestAnyNumbersGiveAFigureOrAClearError(t *testing.T) {
 				return CostPoint{Run: e.Label, Cost: math.Abs(next()), Value: e.Value, Low: e.Low, High: e.High}
 			})),
 			Bars(axis, rows), Scatter(axis, axis, points), Sweep(axis, axis, points),
+			Amounts(axis, lists.Map(rows, func(e Estimate) Amount { return Amount{e.Label, e.Group, e.Value, ""} })),
+			Histogram(axis, []float64{next(), next()}, lists.Map(runs, func(run string) Binned { return Binned{run, ks[:1]} })),
+			Cloud(axis, axis, lists.Map(runs, func(run string) Dots { return Dots{run, list(run), list(run)} })),
 		}
 	})
 	for seed := range 150 {

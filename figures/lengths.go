@@ -64,7 +64,7 @@ func (c optionLengths) names() []string {
 
 func (c optionLengths) layout(s *sheet) (layout, error) {
 	table := rowChart{
-		pitch: 16, heads: []string{"right", "wrong"},
+		pitch: 16, heads: []string{"median: right", "wrong"},
 		key: []keyEntry{patchKey("right options", navy), patchKey("wrong options", gold)},
 	}
 	for _, pair := range pick(c, s.ordered(c.names())) {

@@ -37,8 +37,11 @@ func Probes(rows []Probe) Figure {
 	}
 	c.categories = distinct(lists.Map(rows, func(p Probe) string { return p.Category }))
 	c.rules = distinct(lists.Map(rows, func(p Probe) string { return p.Rule }))
-	f := newRowFigure(c, len(c.categories), "Each stem runs from chance to the accuracy of a rule that never reads the question. "+
+	f := newRowFigure(c, len(c.categories), "Each stem runs from chance to the accuracy of one rule. "+
 		"A filled marker is significantly above chance.")
+	if slices.Contains(c.rules, "overlap") {
+		f.Caption += " Overlap picks the option with the largest share of its words in the question."
+	}
 	from, to := percent.span(append(values, 0)...)
 	showAxis(&f.Plot.X, percent.title(), from, to, roundTicks{})
 	var leaks []string

@@ -97,7 +97,17 @@ func samples(runs, categories []string) map[string]Figure {
 	if len(runs) > 1 && len(categories) > 1 {
 		values[1][1], sizes[0][1] = math.NaN(), 41
 	}
+	var counted []Binned
+	var dots []Dots
+	for i, run := range runs[:min(len(runs), MostGroups)] {
+		counted = append(counted, Binned{run, []int{1 + i, 20, 9 * i, 4}})
+		dots = append(dots, Dots{run, append(slices.Clone(table[i]), 0), append(slices.Clone(scores), scores[i])})
+	}
+	amounts := lists.Map(grouped, func(e Estimate) Amount { return Amount{e.Label, e.Group, e.Value, "n = 1,540"} })
 	return map[string]Figure{
+		"amounts":      Amounts(accuracy, amounts[:min(len(amounts), MostAmounts)]),
+		"histogram":    Histogram(accuracy, []float64{0, 0.25, 0.5, 0.75, 1}, counted),
+		"cloud":        Cloud(Axis{Label: "Gap"}, accuracy, dots),
 		"scores":       Scores(accuracy, estimates),
 		"grouped":      Scores(accuracy, grouped),
 		"gaps":         Gaps(Axis{"Gap in accuracy", true}, gaps, 0.02),

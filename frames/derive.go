@@ -8,12 +8,15 @@ import (
 	"github.com/go-gota/gota/series"
 )
 
-// Derive returns the frame with one more column, or with a column replaced. The values come from a
-// func(Row) that returns a float64, an int, a bool or a string, from a slice of one of those, or
-// from a series.
+// Derive returns the frame with one more column, or with a column replaced. The values come from one of these:
 //
-// Where the function reads a missing number, its result is missing too: a comparison with NaN is
-// false, and would quietly put the row on one side. To decide such rows yourself, ask [Row.Missing].
+//   - A formula, such as "graph:tokens / 1000" or "len(response) > 200". It has columns, numbers, + - * /,
+//     comparisons, && and ||, abs, the natural log, and len for the characters of a text. It computes in float64.
+//   - A func(Row) that returns a float64, an int, a bool or a string.
+//   - A slice of one of those, or a series.
+//
+// A result that draws on a missing number is missing too: a comparison with NaN is false, and would
+// quietly put the row on one side. A function that asks [Row.Missing] decides such rows itself.
 func Derive(frame dataframe.DataFrame, name string, values any) dataframe.DataFrame {
 	if frame.Err != nil {
 		return frame
@@ -37,6 +40,8 @@ func Derive(frame dataframe.DataFrame, name string, values any) dataframe.DataFr
 
 func seriesOf(frame dataframe.DataFrame, name string, values any) (series.Series, error) {
 	switch values := values.(type) {
+	case string:
+		return evaluate(frame, name, values)
 	case func(Row) float64:
 		return computed(frame, name, values, floatSeries)
 	case func(Row) int:
@@ -60,7 +65,7 @@ func seriesOf(frame dataframe.DataFrame, name string, values any) (series.Series
 		values.Name = name
 		return values.Copy(), nil
 	}
-	return series.Series{}, fmt.Errorf("cannot make column %q of a %T: give a func(r frames.Row) that returns "+
+	return series.Series{}, fmt.Errorf("cannot make column %q of a %T: give a formula, a func(r frames.Row) that returns "+
 		"a float64, int, bool or string, or a slice of one of those", name, values)
 }
 

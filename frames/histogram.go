@@ -86,7 +86,7 @@ func rangeOf(groups [][]float64) valueRange {
 }
 
 func (r valueRange) edges(bins []int) ([]float64, error) {
-	const mostBins, finestSpan = 1000, 1e-12
+	const mostBins, finestSpan, leastSpan = 1000, 1e-12, 1e-90
 	if len(bins) > 1 || slices.ContainsFunc(bins, func(n int) bool { return n < 1 || n > mostBins }) {
 		return nil, fmt.Errorf("give one number of bins, from 1 to %s", words.Int(mostBins))
 	}
@@ -95,7 +95,7 @@ func (r valueRange) edges(bins []int) ([]float64, error) {
 		return nil, errors.New("the values are too far apart to draw")
 	}
 	// Values that differ only by rounding, as 0.1+0.2 and 0.3 do, are one value to the eye.
-	if span <= size*finestSpan {
+	if span <= max(size*finestSpan, leastSpan) {
 		half := max(0.5, size*1e-6)
 		return equalEdges(r.low-half, r.high+half, append(bins, 1)[0]), nil
 	}

@@ -73,35 +73,58 @@ func splitSmall(rows, limit int, key func(row int) int) split {
 	return renumbered(groupOf, numbers, int(groups))
 }
 
+// A level is one of the values that rows are divided by.
+type level[T cmp.Ordered] struct {
+	value T
+	code  int32 // by first appearance, from 1; 0 stands for no value
+}
+
+// A coder gives each value its level's code. While values only rise, as ids often do, it hashes none.
+type coder[T cmp.Ordered] struct {
+	levels []level[T]
+	codes  map[T]int32 // nil until a value falls
+}
+
+func (c *coder[T]) code(value T) int32 {
+	if last := len(c.levels) - 1; c.codes == nil && last >= 0 {
+		if value == c.levels[last].value {
+			return c.levels[last].code
+		}
+		if value < c.levels[last].value {
+			c.codes = make(map[T]int32, len(c.levels))
+			for _, l := range c.levels {
+				c.codes[l.value] = l.code
+			}
+		}
+	}
+	code := c.codes[value]
+	if code == 0 {
+		code = int32(len(c.levels) + 1)
+		if c.levels = append(c.levels, level[T]{value, code}); c.codes != nil {
+			c.codes[value] = code
+		}
+	}
+	return code
+}
+
 // splitValues divides rows by a value that each may have.
 func splitValues[T cmp.Ordered](rows int, valueAt func(row int) (T, bool)) split {
-	type level struct {
-		value T
-		code  int32 // by first appearance, from 1; 0 stands for no value
-	}
-	var levels []level
-	codes, groupOf := map[T]int32{}, make([]int32, rows)
-	missing := 0
-	for row := range groupOf {
-		value, ok := valueAt(row)
-		if !ok {
+	var c coder[T]
+	codes, missing := make([]int32, rows), 0
+	for row := range codes {
+		if value, ok := valueAt(row); ok {
+			codes[row] = c.code(value)
+		} else {
 			missing = 1
-			continue
 		}
-		code := codes[value]
-		if code == 0 {
-			code = int32(len(levels) + 1)
-			codes[value], levels = code, append(levels, level{value, code})
-		}
-		groupOf[row] = code
 	}
-	slices.SortFunc(levels, func(a, b level) int { return cmp.Compare(a.value, b.value) })
-	numbers := make([]int32, len(levels)+1)
-	numbers[0] = int32(len(levels))
-	for place, l := range levels {
+	slices.SortFunc(c.levels, func(a, b level[T]) int { return cmp.Compare(a.value, b.value) })
+	numbers := make([]int32, len(c.levels)+1)
+	numbers[0] = int32(len(c.levels))
+	for place, l := range c.levels {
 		numbers[l.code] = int32(place)
 	}
-	return renumbered(groupOf, numbers, len(levels)+missing)
+	return renumbered(codes, numbers, len(c.levels)+missing)
 }
 
 // renumbered makes a split of the rows' codes, given each code's group. It reuses codes.
