@@ -111,8 +111,11 @@ func (r *Run) withQuestionsOf(others []*Run, takes func(Row) bool) *Run {
 func (r *Run) unanswered(from Row) Entry {
 	theirs := from.entry()
 	return Entry{
-		Labels: theirs.Labels, Gold: theirs.Gold, Depth: -1, ResponseLength: -1, GoldRecord: theirs.GoldRecord,
-		Values: slices.Repeat([]float64{math.NaN()}, len(r.values)),
+		Outcome: Outcome{
+			Labels: theirs.Labels, Gold: theirs.Gold, Depth: -1, ResponseLength: -1,
+			Values: slices.Repeat([]float64{math.NaN()}, len(r.values)),
+		},
+		GoldRecord: theirs.GoldRecord,
 		Detail: &Detail{
 			Unanswered: true, Options: theirs.Detail.Options, Stem: from.Stem(), Answer: theirs.Detail.Answer,
 		},

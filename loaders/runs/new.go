@@ -9,8 +9,8 @@ import (
 	"github.com/assay/assay/loaders/benchmarks"
 )
 
-// An Entry is one question as it is given to [New].
-type Entry struct {
+// An Outcome is what every question has: its labels, its scores and what they are computed from.
+type Outcome struct {
 	benchmarks.Labels
 
 	Values []float64 // by Measure.Column; NaN where the row has none
@@ -23,6 +23,11 @@ type Entry struct {
 
 	// These are squad.Sum of the texts, or 0 without any.
 	QuestionSum, ResponseSum uint32
+}
+
+// An Entry is one question as it is given to [New].
+type Entry struct {
+	Outcome
 
 	Detail     *Detail // may be nil
 	Trials     []Entry // the repeats, where Values are their means

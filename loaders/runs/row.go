@@ -132,11 +132,11 @@ func (q Row) Votes() []float64 { return slices.Clone(q.detail().Votes) }
 // entry returns the row as New takes it. It shares the run's memory.
 func (q Row) entry() Entry {
 	s := q.run.store
-	e := Entry{
-		Values: make([]float64, len(q.run.values)), Ranks: q.ranks(), Detail: q.detail(),
+	e := Entry{Detail: q.detail(), Record: s.records.at(q.place), GoldRecord: s.goldRecords.at(q.place)}
+	e.Outcome = Outcome{
+		Values: make([]float64, len(q.run.values)), Ranks: q.ranks(),
 		Gold: int32(q.Gold()), Depth: int32(q.Depth()), ResponseLength: int32(q.ResponseLength()),
 		QuestionSum: q.QuestionSum(), ResponseSum: q.ResponseSum(),
-		Record: s.records.at(q.place), GoldRecord: s.goldRecords.at(q.place),
 	}
 	e.ID, e.Category, e.Cluster = q.ID(), q.Category(), q.Cluster()
 	for _, m := range q.run.Measures {

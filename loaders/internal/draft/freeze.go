@@ -17,10 +17,7 @@ func (r *Run) Freeze() (*runs.Run, error) {
 }
 
 func (q *Row) entry() runs.Entry {
-	e := runs.Entry{
-		Labels: q.Labels, Values: q.Values, Ranks: q.Ranks, Gold: q.Gold, Depth: q.Depth,
-		ResponseLength: q.ResponseLength, QuestionSum: q.QuestionSum, ResponseSum: q.ResponseSum, Record: q.record(),
-	}
+	e := runs.Entry{Outcome: q.Outcome, Record: q.record()}
 	if q.Detail == &NoDetail {
 		return e
 	}

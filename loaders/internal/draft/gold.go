@@ -114,7 +114,8 @@ func (r *Run) rankSpelling(gold *Run, spelling int) (found int) {
 // rowFor returns a row without results, for a question that only the gold file has.
 func (r *Run) rowFor(from *Row) *Row {
 	blank := slices.Repeat([]float64{math.NaN()}, len(r.Questions[0].Values))
-	q := &Row{Labels: from.Labels, Values: blank, Gold: from.Gold, Depth: -1, ResponseLength: -1, Detail: &Detail{}}
+	q := &Row{Detail: &Detail{}}
+	q.Outcome = runs.Outcome{Labels: from.Labels, Values: blank, Gold: from.Gold, Depth: -1, ResponseLength: -1}
 	q.takeLabels(from)
 	q.NoneRelevant = from.NoneRelevant
 	return q

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/internal/jsonpath"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/assay/assay/loaders/runs"
@@ -30,18 +29,7 @@ type Run struct {
 
 // A Row is a run's result on one question.
 type Row struct {
-	benchmarks.Labels
-
-	Values []float64 // by Measure.Column; NaN where the row has none
-	Ranks  []int32   // where the gold items stand in the ranked list, ascending from 1
-	Gold   int32     // the number of gold items
-	Depth  int32     // the length of the ranked list, or -1 without one
-
-	// ResponseLength is the length of the system's answer in code points, or -1 if not recorded.
-	ResponseLength int32
-
-	// These are squad.Sum of the texts, or 0 without any.
-	QuestionSum, ResponseSum uint32
+	runs.Outcome
 
 	At     int32 // the line or record number
 	Index  int32 // its place among all the rows of its file

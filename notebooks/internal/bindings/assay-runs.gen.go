@@ -55,6 +55,7 @@ func init() {
 			"Kept":      reflect.TypeFor[runs.Kept](),
 			"Kind":      reflect.TypeFor[runs.Kind](),
 			"Measure":   reflect.TypeFor[runs.Measure](),
+			"Outcome":   reflect.TypeFor[runs.Outcome](),
 			"Record":    reflect.TypeFor[runs.Record](),
 			"Reported":  reflect.TypeFor[runs.Reported](),
 			"Request":   reflect.TypeFor[runs.Request](),
