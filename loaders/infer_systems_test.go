@@ -46,6 +46,11 @@ func TestSystemsAreNeitherPooledNorInvented(t *testing.T) {
 				inferLines(4, `{"qid": "b#", "model_a": "birch", "model_b": "alder", "score_a": 0.5, "score_b": 0.75}`),
 			"8 score=0.75; 8 score=0.5",
 		},
+		"systems listed in each question": {
+			inferLines(4, `{"qid": "a#", "question": "Why #?", "answers": [{"model": `+alder+`}, {"model": `+birch+`}]}`) +
+				inferLines(4, `{"qid": "b#", "question": "How #?", "answers": [{"model": `+birch+`}, {"model": `+alder+`}]}`),
+			"8 accuracy=0.75; 8 accuracy=0.5",
+		},
 		"an id that a few questions share": {
 			inferLines(39, `{"instance_id": #, "query_id": #, "query": "Why #?", "correct": true}`) +
 				`{"instance_id": 39, "query_id": 0, "query": "How?", "correct": false}`,

@@ -7,7 +7,6 @@ import (
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
-	"github.com/assay/assay/loaders/mapping"
 )
 
 // A level is a wildcard on the way to the records.
@@ -80,10 +79,12 @@ func (in *inference) nameLevel(l *level, byID bool) {
 	plural := strings.Replace(l.capture, "category", "categorie", 1) + "s"
 	in.because("The groups of records, such as %s, are %s.", datum.Excerpt(l.keys[0]), plural)
 	// Positions in an array are poor names, and the top level of JSON lines has no array to count in.
-	field := map[string]*mapping.Field{"run": &in.Run, "cluster": &in.Cluster}[l.capture]
-	unset := field != nil && field.IsZero()
-	if unset && l.elements && label != nil {
-		*field, l.capture = label.field(), ""
+	switch {
+	case !l.elements || label == nil:
+	case l.capture == "run" && in.Run.IsZero():
+		in.Run, l.capture = label.field(), ""
+	case l.capture == "cluster" && in.Cluster.IsZero():
+		in.Cluster, l.capture = label.field(), ""
 	}
 }
 
@@ -110,6 +111,8 @@ func (in *inference) roleOf(l *level, recurs, labelled bool) string {
 	switch {
 	case namedAsTrials, recurs && insideQuestion:
 		return "epoch"
+	case insideQuestion && l.innermost && !in.Run.IsZero():
+		return "" // only the order in which a question lists its systems
 	case category != nil && slices.Equal(in.column(category), l.keys):
 		return "category"
 	case recurs:

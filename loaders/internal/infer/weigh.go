@@ -219,7 +219,7 @@ func (s score) mostIfGraded() int {
 // mostJudges bounds the size of a panel.
 const mostJudges = 9
 
-// scoresSomethingElse reports whether a field scores memories, points of a rubric or trials.
+// scoresSomethingElse reports whether a field scores memories, points of a rubric, trials or several systems.
 func (p *profile) scoresSomethingElse(s score) bool {
 	beside := func(r role, least int) bool {
 		return p.all(r, least, func(other *leaf) bool { return other != s.leaf && other.isBeside(s.leaf) }) != nil
@@ -238,7 +238,10 @@ func (p *profile) scoresSomethingElse(s score) bool {
 	case beside(asQuestion, known) || len(s.values) > mostJudges*p.n:
 		return true
 	}
-	return !byJudges && (beside(asTrial, hint) || beside(asResponse, known))
+	// Beside no one response for them to judge, the models in a list gave the answers.
+	ofSystems := beside(asSystem, surelySystem) && p.named(asResponse, (*leaf).isSingle) == nil
+	ofOthers := ofSystems || beside(asTrial, hint) || beside(asResponse, known)
+	return ofOthers && !byJudges
 }
 
 // gatherPanels makes one score of three or more 0/1 fields that differ only in a number or in a
