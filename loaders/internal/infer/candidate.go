@@ -119,6 +119,7 @@ func (r Request) propose(taken source.Sample, s *source.File) (Candidate, error)
 	}
 	c, err := r.infer(taken, s.IsTable)
 	if isKnown && c.isPlain(format, err) {
+		c.expected.allowPlainLabels()
 		return c.asPlain(format), nil
 	}
 	return c, err

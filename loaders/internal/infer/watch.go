@@ -3,6 +3,7 @@ package infer
 import (
 	"math"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/assay/assay/loaders/internal/datum"
@@ -17,6 +18,8 @@ type expectations struct {
 	root   *expected
 	broken atomic.Bool
 	rows   atomic.Int64 // about how many were read
+
+	plainIdentity bool // no field but the plain format's own could say which question, run or trial a row is of
 }
 
 // expected is what one path may hold.
@@ -24,6 +27,7 @@ type expected struct {
 	children map[string]*expected
 	allows   func(v value) bool // nil allows anything
 
+	isAnchor       bool
 	isLead, isCopy bool
 	isError        func(v value) bool // nil for a field that marks no errors
 }
@@ -48,13 +52,37 @@ func (in *inference) expectations() *expectations {
 			e.allows = func(v value) bool { return v.Type == gjson.Null || v.Raw == "{}" }
 		case l.values == nil || !l.isSingle():
 		case l == in.anchor():
-			e.allows = allowsAsAnchor(in.column(l))
+			e.allows, e.isAnchor = allowsAsAnchor(in.column(l)), true
 		case slices.Contains(in.closed, l) || !slices.Contains(settled, l.path):
 			e.allows = in.allowsAsSeen(l)
 		}
 		return e
 	}
-	return &expectations{root: expect(in.root)}
+	return &expectations{root: expect(in.root), plainIdentity: in.hasPlainIdentity()}
+}
+
+// plainLabels are the fields by which the plain format tells rows of one id apart.
+var plainLabels = []string{"run", "epoch", "category", "cluster"}
+
+func (in *inference) hasPlainIdentity() bool {
+	isRival := func(l *leaf) bool {
+		isOwn := l.path == "id" || slices.Contains(plainLabels, l.path)
+		return !isOwn && heaviest(l.words, asID, asSystem, asTrial) >= hint
+	}
+	return in.question == nil && in.ID.String() == "id" && !slices.ContainsFunc(in.leaves, isRival)
+}
+
+// allowPlainLabels lets the plain format's labels take new values, where that cannot change the reading. A
+// file that is sorted by run or by category shows only one at its start. e may be nil.
+func (e *expectations) allowPlainLabels() {
+	if e == nil || !e.plainIdentity {
+		return
+	}
+	for _, key := range plainLabels {
+		if label := e.root.children[key]; label != nil && label.children == nil {
+			label.allows = nil
+		}
+	}
 }
 
 // allowsAsAnchor expects no row that could be one of totals.
@@ -121,10 +149,19 @@ func (w *watcher) Member(key string) func(raw string) {
 		return nil
 	}
 	return func(raw string) {
+		if e != nil && e.isAnchor && isLongText(raw) {
+			return // decoding each question would take a third of the time
+		}
 		v := value{Raw: raw}
 		datum.Classify(&v)
 		w.check(w.root, key, e, v)
 	}
+}
+
+// isLongText reports whether JSON is a string that is too long for a row of totals, however it is escaped.
+func isLongText(raw string) bool {
+	const longestEscape = len(`\u0000`)
+	return raw[0] == '"' && len(strings.Trim(raw, `" `)) > longestEscape*longestFooter
 }
 
 func (e *expected) isIdle() bool {
