@@ -3,9 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/testenv/invented"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -33,6 +36,13 @@ func twoRuns(n, categories, clusters int, graded bool, b bench) error {
 func twoRetrievalRuns(b bench, n int) error {
 	return cmp.Or(b.writeLines("in.jsonl", n, retrievalRow(0)), b.writeLines("other.jsonl", n, retrievalRow(1)))
 }
+
+func judgedRuns(b bench, n int) error { return invented.WriteStudy(b.folder, n) }
+
+const (
+	two   = "a.jsonl b.jsonl"
+	three = two + " c.jsonl"
+)
 
 var allFeatures = []feature{
 	{"All pairs of %s runs of 2,000, 0/1", 5, "in.jsonl", manyRuns(false)},
@@ -70,6 +80,27 @@ var allFeatures = []feature{
 	{"power from a pilot of %s", 2000, "power in.jsonl other.jsonl", twoRetrievalRuns},
 	{"export, two runs of %s", 2000, "export in.jsonl other.jsonl", twoRetrievalRuns},
 	{"--out, two runs of %s", 2000, "in.jsonl other.jsonl --out report", twoRetrievalRuns},
+
+	{"Two runs of %s with texts, so with the judge checks", 2000, two, judgedRuns},
+	{"--where, on %s questions", 2000, two + " --where language!=en --where length>5000", judgedRuns},
+	{"--ids, half of %s", 2000, two + " --ids ids.txt", judgedRuns},
+	{"--by a field, on %s questions", 2000, two + " --by language", judgedRuns},
+	{"--by a metric, on %s questions", 2000, two + " --by hit@10", judgedRuns},
+	{"show, from %s questions", 2000, "show " + two, judgedRuns},
+	{"sample, from %s questions", 2000, "sample " + two, judgedRuns},
+	{"--labels, on a tenth of %s", 2000, two + " --labels trusted", judgedRuns},
+	{"--show failures, on %s questions", 2000, two + " --show failures", judgedRuns},
+	{"--show suspects, three runs of %s", 2000, three + " --show suspects", judgedRuns},
+	{"--show all, three runs of %s with texts", 2000, three + " --show all", judgedRuns},
+	{"pass@k, 8 samples of %s questions", 2000, "samples.jsonl --metric pass@2,pass^2", judgedRuns},
+	{"--average categories, on %s questions", 2000, two + " --average categories", judgedRuns},
+	{"--table category, three runs of %s", 2000, three + " --table category", judgedRuns},
+	{"A study on file, three runs of %s", 2000, "study.yaml", judgedRuns},
+	{"claims on a table of %s rows", 20, "claims table.md --benchmark locomo", func(b bench, rows int) error {
+		return os.WriteFile(filepath.Join(b.folder, "table.md"), []byte(invented.Table(rows)), 0o644)
+	}},
+	{"The page, two runs of %s with texts", 2000, two + " --format html", judgedRuns},
+	{"--out, two runs of %s with texts", 2000, two + " --out report", judgedRuns},
 }
 
 func (b bench) timeFeatures() error {
