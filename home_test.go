@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/analysis/report"
 	"github.com/assay/assay/frames"
 	"github.com/assay/assay/internal/testenv"
+	"github.com/assay/assay/loaders"
 )
 
 func TestEveryPathMayStartAtHome(t *testing.T) {
@@ -33,14 +34,15 @@ func TestEveryPathMayStartAtHome(t *testing.T) {
 	errorOf := func(_ any, err error) error { return err }
 	table := claims.Options{Sizes: map[string]int{"overall": 4}, Attach: map[string]string{"Alder": "~/runs/a.csv"}}
 	for name, err := range map[string]error{
-		"a folder":  errorOf(analysis.Open("~/runs")),
-		"a mapping": errorOf(analysis.OpenWith(analysis.Options{Mapping: "~/mapping.yaml"}, "~/runs/a.csv")),
-		"ids":       study.WithIDsFrom("~/ids.json:dev").Err,
-		"errata":    study.CheckErrata("~/errata.json"),
-		"labels":    study.Correct("~/labels.csv").Err,
-		"a study":   errorOf(claims.OpenStudy("~/study.yaml")),
-		"a table":   errorOf(claims.CheckWith(table, "~/post.md")),
-		"a mirror":  errorOf(claims.CheckWith(claims.Options{Mirror: "~"}, "~/study.yaml")),
+		"a folder":    errorOf(analysis.Open("~/runs")),
+		"a mapping":   errorOf(analysis.OpenWith(analysis.Options{Mapping: "~/mapping.yaml"}, "~/runs/a.csv")),
+		"ids":         study.WithIDsFrom("~/ids.json:dev").Err,
+		"errata":      study.CheckErrata("~/errata.json"),
+		"labels":      study.Correct("~/labels.csv").Err,
+		"a study":     errorOf(claims.OpenStudy("~/study.yaml")),
+		"a table":     errorOf(claims.CheckWith(table, "~/post.md")),
+		"a dataframe": loaders.ReadFrame("~/gold.csv").Err,
+		"a mirror":    errorOf(claims.CheckWith(claims.Options{Mirror: "~"}, "~/study.yaml")),
 	} {
 		if err != nil {
 			t.Errorf("%s: %v", name, err)

@@ -1,5 +1,11 @@
 package option
 
+import (
+	"fmt"
+
+	"github.com/assay/assay/internal/words"
+)
+
 // The fields of settings.Options.
 var (
 	Average        = Name{"--average", "Options.Average", text}
@@ -70,5 +76,5 @@ var (
 
 // Fetch writes the call that downloads the evidence of a claims file.
 func Fetch(name string) string {
-	return Either("`audit fetch "+name+"`", "claims.Fetch")
+	return Either("`audit fetch "+words.Shell(name)+"`", fmt.Sprintf("claims.Fetch(%q, claims.Options{})", name))
 }
