@@ -152,7 +152,7 @@ func AreCategories(names []string) bool {
 func (b *Benchmark) hasAll(categories []string) bool {
 	for _, category := range categories {
 		name := naming.Normal(category)
-		if !slices.ContainsFunc(b.Categories, func(own string) bool { return naming.Normal(own) == name }) {
+		if name == "" || !slices.ContainsFunc(b.Categories, func(own string) bool { return naming.Normal(own) == name }) {
 			return false
 		}
 	}

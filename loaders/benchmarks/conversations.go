@@ -54,6 +54,9 @@ func (b *Benchmark) relabel(questions Questions, hints Hints, stated bool) Recog
 	if questions.Len() > b.Sizes[0] {
 		return Recognition{}
 	}
+	if !stated && !b.mayHaveConversations(questions) {
+		return Recognition{}
+	}
 	conversations, recognised := b.findConversations(inFileOrder(questions))
 	if !recognised && !stated {
 		return Recognition{}
@@ -65,6 +68,15 @@ func (b *Benchmark) relabel(questions Questions, hints Hints, stated bool) Recog
 	}
 	r.Renamed, r.Unchecked = b.renameCategories(questions, b.namesByCount(conversations), hints.CategoryNumbers)
 	return r
+}
+
+// mayHaveConversations reports whether the size, an id or a cluster could show the questions' conversations.
+func (b *Benchmark) mayHaveConversations(questions Questions) bool {
+	if questions.Len() == 0 || slices.Contains(b.Sizes, questions.Len()) {
+		return true
+	}
+	first := questions.Labels(0)
+	return first.Cluster != "" || compiled(b.HarnessIDs).MatchString(first.ID)
 }
 
 func inFileOrder(questions Questions) []*Labels {

@@ -16,15 +16,18 @@ var embedded embed.FS
 // A format is a built-in mapping's file. Parsing them all would double the time of a small audit,
 // so each is parsed only when a file may need it.
 type format struct {
-	name string
-	text []byte
+	name  string
+	text  []byte
+	marks []string // in lower case
 }
 
 var formats = sync.OnceValue(func() (all []format) {
 	entries, _ := embedded.ReadDir("formats") // embedded files cannot fail to read
 	for _, entry := range entries {
 		text, _ := embedded.ReadFile("formats/" + entry.Name())
-		all = append(all, format{entry.Name(), text})
+		f := format{name: entry.Name(), text: text}
+		f.marks = f.findMarks()
+		all = append(all, f)
 	}
 	return all
 })
@@ -62,10 +65,11 @@ func (f format) line(key string) string {
 	return string(line)
 }
 
-// marks returns the key that the format's first detect condition starts from, and those that it opens with.
-func (f format) marks() []string {
+// findMarks returns the key that the format's first detect condition starts from, and those that it opens with.
+func (f format) findMarks() []string {
+	isPunctuation := func(c rune) bool { return strings.ContainsRune(`[]"$.,=~| `, c) }
 	keys := func(key string) []string {
-		return strings.FieldsFunc(f.line(key), func(c rune) bool { return strings.ContainsRune(`[]"$.,=~| `, c) })
+		return strings.FieldsFunc(strings.ToLower(f.line(key)), isPunctuation)
 	}
 	detected := keys("detect")
 	return append(detected[:min(1, len(detected))], keys("opens_with")...)
@@ -85,8 +89,8 @@ func FileNames() (names []string) {
 func FormatsFor(sample string) (mappings []Mapping) {
 	keys := keysIn(sample)
 	for _, f := range formats() {
-		isThere := func(key string) bool { return keys[strings.ToLower(key)] }
-		if slices.ContainsFunc(f.marks(), isThere) {
+		isThere := func(key string) bool { return keys[key] }
+		if slices.ContainsFunc(f.marks, isThere) {
 			mappings = append(mappings, f.mapping())
 		}
 	}

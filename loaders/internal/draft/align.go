@@ -17,14 +17,39 @@ func Align(drafts []*Run) error {
 	if err := formFamilies(drafts); err != nil {
 		return err
 	}
+	labelsMayDiffer := len(drafts) <= fewDrafts || !agreeOnLabels(drafts)
 	for i, run := range drafts {
 		for _, earlier := range drafts[:i] {
-			if run.checkCountedIDs(earlier) {
+			if run.checkCountedIDs(earlier, labelsMayDiffer) {
 				break
 			}
 		}
 	}
 	return nil
+}
+
+// fewDrafts is the number up to which comparing every two costs less than an index of their ids.
+const fewDrafts = 8
+
+// agreeOnLabels reports whether each id has one category and one cluster, in all the drafts that give it any.
+func agreeOnLabels(drafts []*Run) bool {
+	for _, kind := range labelKinds {
+		labels := map[string]string{}
+		for _, run := range drafts {
+			for _, q := range run.Questions {
+				label := *kind.of(q)
+				if label == "" {
+					continue
+				}
+				if first, seen := labels[q.ID]; !seen {
+					labels[q.ID] = label
+				} else if first != label && naming.Normal(first) != naming.Normal(label) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // Joinable reports whether an id means the same question in both drafts.
@@ -124,11 +149,15 @@ func (r *Run) rename(match textMatch, anchor *Run) {
 
 // checkCountedIDs warns where ids that only count the rows are all that joins two runs, if the rows'
 // labels speak against the join or the files have no ids at all. It reports whether it did.
-func (r *Run) checkCountedIDs(other *Run) bool {
+func (r *Run) checkCountedIDs(other *Run, labelsMayDiffer bool) bool {
 	haveTexts, haveBenchmarks := r.Family != 0 && other.Family != 0, r.Benchmark != nil && other.Benchmark != nil
 	if haveTexts || haveBenchmarks {
 		return false
 	}
+	return labelsMayDiffer && r.checkLabels(other) || r.checkOrderAlone(other)
+}
+
+func (r *Run) checkLabels(other *Run) bool {
 	for _, kind := range labelKinds {
 		var compared int
 		var differ [][2]*Row
@@ -149,6 +178,10 @@ func (r *Run) checkCountedIDs(other *Run) bool {
 			q.ID, datum.Excerpt(*kind.of(q)), datum.Excerpt(*kind.of(theirs)))
 		return true
 	}
+	return false
+}
+
+func (r *Run) checkOrderAlone(other *Run) bool {
 	// The runs of one file may stand side by side in its rows.
 	byPosition := r.Positional && other.Positional && r.Path != other.Path
 	if !byPosition || countShared(r, other) == 0 {

@@ -162,6 +162,9 @@ func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine b
 // readBatch gives a batch its rows. A fault in one of its records comes before one that was met after them.
 func (e *extractor) readBatch(b *batch, top *draft.Group, byLine bool) {
 	e.rows, e.isUTF8 = make([]*draft.Row, 0, b.count), utf8.Valid(b.text)
+	if e.questions == nil && b.count < slabLength { // a leaderboard has hundreds of small files
+		e.questions, e.numbers = make([]draft.Row, b.count), make([]float64, b.count*len(e.plan.columns))
+	}
 	for text, at := range b.records(top) {
 		if e.plan.purpose.passesOver(at.at) {
 			continue

@@ -63,6 +63,9 @@ const (
 
 // Propose returns the user's mapping, a built-in one or an inferred one, in that order.
 func (r Request) Propose(s *source.File) (Candidate, error) {
+	if c, suffices := r.peek(s); suffices {
+		return c, nil
+	}
 	glance, err := s.Sample(glanceBytes)
 	if err != nil {
 		return Candidate{}, err

@@ -19,13 +19,23 @@ func textsOf(values []value) cells {
 }
 
 func (c cells) distinct() int {
-	seen := map[string]struct{}{}
+	seen := make(map[string]struct{}, c.likelyDistinct())
 	for i, text := range c {
 		if text != "" && (i == 0 || text != c[i-1]) {
 			seen[text] = struct{}{}
 		}
 	}
 	return len(seen)
+}
+
+// likelyDistinct sizes a map, which would otherwise spend most of its time growing on a column of ids.
+func (c cells) likelyDistinct() int {
+	for i, text := range c[:min(len(c), fewLabels/2)] {
+		if slices.Contains(c[:i], text) {
+			return 0
+		}
+	}
+	return len(c)
 }
 
 func (c cells) isBlank() bool {
@@ -54,7 +64,7 @@ func without(texts []string, these ...string) []string {
 
 // areEven reports whether every text is in equally many rows.
 func (c cells) areEven() bool {
-	sizes := map[string]int{}
+	sizes := make(map[string]int, c.likelyDistinct())
 	for _, text := range c {
 		sizes[text]++
 	}

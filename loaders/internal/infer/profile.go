@@ -80,6 +80,10 @@ func (p *profile) keep(l *leaf, v value, row int) {
 	if l.values == nil {
 		l.path, p.leaves = cmp.Or(l.path, "."), append(p.leaves, l)
 	}
+	// A field of each of the first records is most likely in them all.
+	if seen := len(l.values); seen == someRecords && row == seen {
+		l.values, l.rows = slices.Grow(l.values, p.n-seen), slices.Grow(l.rows, p.n-seen)
+	}
 	l.values, l.rows = append(l.values, v), append(l.rows, row)
 }
 
@@ -216,7 +220,11 @@ func (l *leaf) readings() readings {
 // readAs reads the values with further words for scores.
 func (l *leaf) readAs(coding map[string]float64) (read readings) {
 	for i, v := range l.values {
-		for _, item := range v.Array() {
+		items := l.values[i : i+1]
+		if v.Type == gjson.JSON {
+			items = v.Array()
+		}
+		for _, item := range items {
 			if r, err := datum.Verdict(item, coding); err != nil {
 				read.unread++
 			} else if !math.IsNaN(r.Value) {

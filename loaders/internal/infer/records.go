@@ -70,6 +70,9 @@ func childrenOf(nodes []node, bare bool) children {
 				c.leftOut += more
 			case n.IsArray() && mayBeRecord(child):
 				index := strconv.Itoa(int(key.Num))
+				if len(c.elements) == manyRecords { // growing by steps would allocate five times the room
+					c.elements = slices.Grow(c.elements, max(int(n.Get("#").Int())-manyRecords, 0))
+				}
 				c.elements = append(c.elements, node{child, append(slices.Clip(n.keys), index), n.around})
 			case n.IsObject() && key.Str != "":
 				if c.members[key.Str] == nil {

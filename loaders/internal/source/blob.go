@@ -12,6 +12,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/assay/assay/internal/example"
@@ -103,9 +104,14 @@ func cancellable(ctx context.Context, in io.Reader) io.Reader {
 	})
 }
 
+type hashBuffer [128 << 10]byte
+
+var hashBuffers = sync.Pool{New: func() any { return new(hashBuffer) }}
+
 func (b blob) digest(ctx context.Context) (string, error) {
-	hash := sha256.New()
-	_, err := io.CopyBuffer(hash, b.reader(ctx, nil), make([]byte, min(b.size+1, 128<<10)))
+	hash, buffer := sha256.New(), hashBuffers.Get().(*hashBuffer)
+	defer hashBuffers.Put(buffer)
+	_, err := io.CopyBuffer(hash, b.reader(ctx, nil), buffer[:])
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 

@@ -17,12 +17,20 @@ var (
 )
 
 const (
+	shortHead = 512
 	usualHead = 64 << 10
 	logHead   = 1 << 20 // a log may say much before its first result
 )
 
 // sniff tells the container from the start of the text. prefix is the user's mapping's, if any.
 func (s *File) sniff(prefix string) error {
+	// JSON lines show themselves at once, and a leaderboard is hundreds of them.
+	if head, err := s.head(shortHead); err == nil && prefix == "" && jsonStart.Match(head) {
+		if first, rest, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n")); areLines(first, rest) {
+			s.IsLines = true
+			return nil
+		}
+	}
 	head, err := s.head(usualHead)
 	if err != nil {
 		return err
@@ -64,11 +72,17 @@ func (s *File) sniff(prefix string) error {
 func (s *File) sniffJSON(firstLine, rest []byte) {
 	isObject := bytes.HasPrefix(firstLine, []byte("{"))
 	s.isArray = bytes.HasPrefix(firstLine, []byte("["))
-	s.IsLines = isObject && bytes.HasSuffix(firstLine, []byte("}")) && bytes.HasPrefix(rest, []byte("{"))
+	s.IsLines = areLines(firstLine, rest)
 	if isObject && !s.IsLines {
 		s.convert = s.frameConverter()
 		s.isFrame, s.IsLines = s.convert != nil, s.convert != nil
 	}
+}
+
+// areLines reports whether the first line holds an object, and another follows.
+func areLines(first, rest []byte) bool {
+	first, rest = bytes.TrimSpace(first), bytes.TrimSpace(rest)
+	return bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(first, []byte("}")) && bytes.HasPrefix(rest, []byte("{"))
 }
 
 // refusal names what people get in the place of a result file, or returns nil.
@@ -113,5 +127,7 @@ func (s *File) head(size int64) ([]byte, error) {
 		return nil, err
 	}
 	defer text.Close()
-	return io.ReadAll(io.LimitReader(text, size))
+	head := bytes.NewBuffer(make([]byte, 0, min(size, s.Size)+bytes.MinRead))
+	_, err = head.ReadFrom(io.LimitReader(text, size))
+	return head.Bytes(), err
 }
