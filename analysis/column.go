@@ -22,6 +22,8 @@ type column struct {
 	values []float64       // by question; NaN where the question does not count
 	lost   map[int]float64 // for a question with an error or no verdict, the share of its trials so lost
 	scale  scale
+	sum    float64 // of the values that count
+	n      int     // their number
 
 	stands  string  // the run's own name for it, where accuracy stands for a verdict
 	failure float64 // what a lost or unanswered question scores; NaN if it is left out
@@ -32,7 +34,7 @@ func checkScales(a, b *column) error {
 	if b.scale.bounded {
 		a, b = b, a
 	}
-	if !a.scale.bounded || b.mean() <= 1 || strings.Contains(a.name, "=") {
+	if alike := !a.scale.bounded || b.scale.bounded; alike || b.mean() <= 1 || strings.Contains(a.name, "=") {
 		return nil
 	}
 	return fmt.Errorf("%s lies between 0 and 1 in %s and averages %.4g in %s; "+
@@ -73,8 +75,19 @@ func newColumn(run *runs.Run, m metric.Metric) *column {
 		c.k = m.K
 	}
 	scored := run.Scored(m.Values)
-	c.values, c.lost, c.failure = scored.Values, scored.Lost, scored.Failure
-	c.scale = scaleOf(c.values).declared(m.Range)
+	c.lost, c.failure = scored.Lost, scored.Failure
+	c.scale = c.fill(scored.Values).scale.declared(m.Range)
+	return c
+}
+
+// fill gives a new column its values, and what follows from them.
+func (c *column) fill(values []float64) *column {
+	c.values, c.scale = values, scaleOf(values)
+	for _, v := range c.values {
+		if !math.IsNaN(v) {
+			c.sum, c.n = c.sum+v, c.n+1
+		}
+	}
 	return c
 }
 
@@ -97,14 +110,7 @@ func pick[T any](values []T, indices []int) []T {
 }
 
 // total returns the sum and the number of the values that count.
-func (c *column) total() (sum float64, n int) {
-	for _, v := range c.values {
-		if !math.IsNaN(v) {
-			sum, n = sum+v, n+1
-		}
-	}
-	return sum, n
-}
+func (c *column) total() (sum float64, n int) { return c.sum, c.n }
 
 func (c *column) owner() *runs.Run { return c.run }
 
@@ -165,45 +171,50 @@ func sliceBy(indices []int, label func(i int) string) []slice {
 }
 
 // common returns the columns that are on much the same questions as the largest, with the index
-// in each of the questions that count in them all.
+// in each of the questions that count in them all. Columns may share one list of indices.
 func common(columns []*column) (kept []*column, indices [][]int) {
 	if len(columns) == 0 {
 		return nil, nil
 	}
-	sizes := lists.Map(columns, func(c *column) int {
-		_, n := c.total()
-		return n
-	})
-
-	largest := columns[slices.Index(sizes, slices.Max(sizes))]
-	everywhere := lists.Map(largest.values, func(v float64) bool { return !math.IsNaN(v) })
-	var places [][]int
+	largest := slices.MaxFunc(columns, func(a, b *column) int { return a.n - b.n })
+	everywhere, inOrder := largest.counted(), upTo(len(largest.values))
+	var places [][]int // nil for a column with the largest one's ids
 	for _, c := range columns {
-		place, shared := runs.Locate(largest.run, c.run), 0
-		has := func(i int) bool { return place[i] >= 0 && !math.IsNaN(c.values[place[i]]) }
+		own, place := []int(nil), inOrder
+		if c != largest && !sameIDs(largest.run, c.run) {
+			own = runs.Locate(largest.run, c.run)
+			place = own
+		}
+		lacks := func(i int) bool { return place[i] < 0 || math.IsNaN(c.values[place[i]]) }
+		shared := 0
 		for i, v := range largest.values {
-			if has(i) && !math.IsNaN(v) {
+			if !lacks(i) && !math.IsNaN(v) {
 				shared++
 			}
 		}
-		if !runs.Joinable(largest.run, c.run) || 4*shared < 3*slices.Max(sizes) {
+		if !runs.Joinable(largest.run, c.run) || 4*shared < 3*largest.n {
 			continue
 		}
-		kept, places = append(kept, c), append(places, place)
-		for i := range everywhere {
-			everywhere[i] = everywhere[i] && has(i)
+		if kept, places = append(kept, c), append(places, own); shared < largest.n {
+			everywhere = slices.DeleteFunc(everywhere, lacks)
 		}
 	}
 	for _, place := range places {
-		n := 0
-		for i, has := range everywhere {
-			if has {
-				place[n], n = place[i], n+1
-			}
+		if place == nil {
+			indices = append(indices, everywhere)
+		} else {
+			indices = append(indices, pick(place, everywhere))
 		}
-		indices = append(indices, place[:n])
 	}
 	return kept, indices
+}
+
+func sameIDs(a, b *runs.Run) bool {
+	same := a.Len() == b.Len()
+	for i := 0; same && i < a.Len(); i++ {
+		same = a.Row(i).ID() == b.Row(i).ID()
+	}
+	return same
 }
 
 // failsUnanswered reports whether the column counts any question for which its run has no row.

@@ -191,7 +191,7 @@ func (s Study) storedColumns(run *runs.Run) storedColumns {
 		fields, err := run.Fields()
 		fields = filter(fields, func(field runs.Column) bool { return mayBeScore(field) && !isScored(run, field) })
 		return storedColumns{lists.Map(fields, func(field runs.Column) *column {
-			c := &column{name: field.Name, run: run, values: field.Numbers, scale: scaleOf(field.Numbers)}
+			c := (&column{name: field.Name, run: run}).fill(field.Numbers)
 			c.Of = func(i int) float64 { return field.Numbers[i] }
 			return c
 		}),

@@ -105,14 +105,40 @@ func (s Study) OnAll() Study {
 	type completedKey struct{ runs string }
 	given := s.Runs
 	s.Runs = slices.Clone(cached(s, completedKey{s.runsIdentity()}, func() []*runs.Run {
+		sources := sourcesOfQuestions(given)
 		return lists.Map(given, func(run *runs.Run) *runs.Run {
-			return run.CompletedFrom(filter(given, func(other *runs.Run) bool {
-				return !s.overlap(run, other).disjoint
-			})...)
+			meets := func(other *runs.Run) bool { return !s.overlap(run, other).disjoint }
+			others := filter(sources, meets)
+			if len(others) < len(sources) {
+				others = filter(given, meets)
+			}
+			return run.CompletedFrom(others...)
 		})
-
 	}))
 	return s
+}
+
+// sourcesOfQuestions returns the runs that are the first to ask some question, before or after any filter.
+// On a leaderboard a few of them have all that the others could add.
+func sourcesOfQuestions(all []*runs.Run) []*runs.Run {
+	const few = 8 // to index their ids would cost more than it saves
+	if len(all) <= few {
+		return all
+	}
+	adds := func(seen map[string]bool, run *runs.Run) bool {
+		before := len(seen)
+		for i := range run.Len() {
+			if q := run.Row(i); q.SetAside() == "" {
+				seen[q.ID()] = true
+			}
+		}
+		return len(seen) > before
+	}
+	inViews, inWholes := map[string]bool{}, map[string]bool{}
+	return filter(all, func(run *runs.Run) bool {
+		toViews, toWholes := adds(inViews, run), adds(inWholes, run.Whole())
+		return toViews || toWholes
+	})
 }
 
 // WithOwnMetrics returns the group with its default metrics, in place of those that the options ask for.

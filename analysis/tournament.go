@@ -41,7 +41,6 @@ type tournament struct {
 type entrant struct {
 	*column
 	label     func(question int) string // by the field that slices the questions, if any
-	counts    int                       // its questions that count
 	completed bool                      // it fails some that it has no row for
 }
 
@@ -79,8 +78,7 @@ func (s Study) enter(t *tournament) ([][2]uint16, error) {
 	}
 	t.allPairs = s.Options.Baseline == ""
 	t.entrants = lists.Map(columns, func(c *column) entrant {
-		_, n := c.total()
-		return entrant{column: c, counts: n, completed: s.Options.On == "all" && c.failsUnanswered()}
+		return entrant{column: c, completed: s.Options.On == "all" && c.failsUnanswered()}
 	})
 	if len(pairs) == 0 {
 		return nil, nil
@@ -272,7 +270,7 @@ func (s Study) comparisonOf(t *tournament, first, second entrant, shared int) Co
 	}
 	if first.completed || second.completed {
 		c.On = "all"
-	} else if shared < max(first.counts, second.counts) {
+	} else if shared < max(first.n, second.n) {
 		c.On = "shared"
 	}
 	return c

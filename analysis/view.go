@@ -129,6 +129,9 @@ func (s Study) withUntested(view *runs.Run, c condition, ballots []ballot, r int
 		return withFinding(view, runs.Warning, "where-untested", failuresUntested(c, failed))
 	}
 	for o, other := range s.Runs {
+		if !slices.ContainsFunc(ballots[o], vote.untested) {
+			continue
+		}
 		if overlap := s.overlap(run, other); !overlap.disjoint && !s.apart(run, other) {
 			if lacked := filter(overlap.onlyB, func(q int) bool { return ballots[o][q].untested() }); lacked != nil {
 				return withFinding(view, runs.Note, "where-untested", lackedUntested(c, len(lacked), other))

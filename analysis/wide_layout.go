@@ -27,20 +27,27 @@ type wideView struct {
 	Wide
 	columns  []columnKey
 	cells    map[columnKey][]Cell
+	bySystem map[string][]Cell
+	usual    map[columnKey]int // number of questions
 	letters  map[string]string // of the systems, if superscripts name them
 	decimals map[string]int    // for each metric, if it has no bounds
 	percent  bool              // every bounded score is written as a percentage
 }
 
 func (w Wide) view() wideView {
-	s := wideView{Wide: w, cells: map[columnKey][]Cell{}}
+	s := wideView{Wide: w, cells: map[columnKey][]Cell{}, bySystem: map[string][]Cell{}}
 	s.Rows = filter(w.Rows, func(c Cell) bool { return !c.Cost || w.Style.Costs })
 	for _, c := range s.Rows {
 		s.cells[c.column] = append(s.cells[c.column], c)
+		s.bySystem[c.System] = append(s.bySystem[c.System], c)
 		// Benchmarks stand beside their mean, so they share its notation.
 		s.percent = s.percent || c.scale.percent && w.By != ByMetric
 	}
 	s.columns = unique(lists.Map(s.Rows, func(c Cell) columnKey { return c.column }))
+	s.usual = map[columnKey]int{}
+	for column, cells := range s.cells {
+		s.usual[column] = usualN(cells)
+	}
 	s.systems = filter(w.systems, func(system string) bool { return len(s.of(system)) > 0 })
 	s.decimals = decimalsByMetric(s.Rows)
 	s.order()
@@ -51,16 +58,14 @@ func (w Wide) view() wideView {
 	return s
 }
 
-func (s wideView) of(system string) []Cell {
-	return filter(s.Rows, func(c Cell) bool { return c.System == system })
-}
+func (s wideView) of(system string) []Cell { return s.bySystem[system] }
 
 func (s wideView) at(system string, column columnKey) (Cell, bool) {
-	i := slices.IndexFunc(s.cells[column], func(c Cell) bool { return c.System == system })
+	i := slices.IndexFunc(s.of(system), func(c Cell) bool { return c.column == column })
 	if i < 0 {
 		return Cell{}, false
 	}
-	return s.cells[column][i], true
+	return s.of(system)[i], true
 }
 
 func (s wideView) scoreColumns() []columnKey {
@@ -209,7 +214,7 @@ func (s wideView) under(column columnKey) string {
 	if s.By == ByBenchmark && s.Metric == "" {
 		parts = append(parts, cells[0].Metric)
 	}
-	if n := usualN(cells); n > 0 {
+	if n := s.usual[column]; n > 0 {
 		parts = append(parts, "n = "+words.Int(n))
 	}
 	return strings.Join(parts, ", ")
@@ -231,7 +236,7 @@ func (s wideView) write(c Cell, withBaseline bool) table.Cell {
 			asides = append(asides, extra.prefix+text)
 		}
 	}
-	if c.N > 0 && c.Run != "" && c.N != usualN(s.cells[c.column]) {
+	if c.N > 0 && c.Run != "" && c.N != s.usual[c.column] {
 		asides = append(asides, "n = "+words.Int(c.N))
 	}
 	if asides != nil {

@@ -3,6 +3,8 @@ package stats
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // A subsetCurve approximates the distribution of the sum of a random subset of positive sizes. A smooth
@@ -31,7 +33,7 @@ func newSubsetCurve(sizes []float64) subsetCurve {
 	if mayDwarf := b.largest*b.largest*(mostLarge+1/dwarfing) > b.power; mayDwarf {
 		if n := moveLargeFirst(sizes); n > 0 {
 			var large sumList
-			large.list(sizes[:n], 2*float64(n)*b.largest)
+			large.list(sizes[:n], 2*float64(n)*b.largest, 1<<mostLarge)
 			c.large, sizes = large.sums, sizes[n:]
 			b = newBands(sizes)
 		}
@@ -41,9 +43,10 @@ func newSubsetCurve(sizes []float64) subsetCurve {
 	return c
 }
 
-// moveLargeFirst puts the largest sizes first, and returns how many of them dwarf the rest.
+// moveLargeFirst puts the largest sizes first, and returns how many of them to set apart so that none of the
+// rest dwarfs the others. Of too many that are alike it takes none, since the few left over would dwarf all else.
 func moveLargeFirst(sizes []float64) int {
-	for place := range mostLarge {
+	for place := range mostLarge + 1 {
 		largest := place
 		for i := place; i < len(sizes); i++ {
 			if sizes[i] > sizes[largest] {
@@ -52,12 +55,17 @@ func moveLargeFirst(sizes []float64) int {
 		}
 		sizes[place], sizes[largest] = sizes[largest], sizes[place]
 	}
-	smaller := 0.0
-	for i, size := range slices.Backward(sizes) {
-		if i < mostLarge && size*size > dwarfing*smaller {
+	rest := sizes[mostLarge+1:]
+	smaller, nextDwarfs := floats.Dot(rest, rest), true
+	for i, size := range slices.Backward(sizes[:mostLarge+1]) {
+		dwarfs := size*size > dwarfing*smaller
+		if dwarfs && !nextDwarfs {
 			return i + 1
 		}
-		smaller += size * size
+		smaller, nextDwarfs = smaller+size*size, dwarfs
+	}
+	if nextDwarfs { // as each one does
+		return mostLarge
 	}
 	return 0
 }
@@ -67,18 +75,19 @@ func moveLargeFirst(sizes []float64) int {
 func (c subsetCurve) bounds(limit float64) (low, high float64) {
 	for _, large := range c.large {
 		left := limit - large.value
-		var least, most float64
-		switch step := c.step.size; {
-		case left < 0:
-		case c.step.exact:
-			most = c.below((math.Floor(left/step+latticeSlack)+0.5)*step, step)
-			least = most
-		case step == 0:
-			most = c.below(left, 0)
-			least = most
-		default:
-			lump := c.step.strength * step / 2
-			least, most = c.below(left-lump, 0), c.below(left+lump, 0)
+		if left < 0 {
+			break
+		}
+		from, to := left, left
+		if c.step.size > 0 {
+			// Far from the middle, the subsets that get there have remainders unlike the others'.
+			z := math.Abs(c.total-2*left) / math.Sqrt(c.power)
+			from, to = c.step.between(left, z*z*z/float64(4*c.count))
+		}
+		most := c.below(to)
+		least := most
+		if from < to {
+			least = c.below(from)
 		}
 		low, high = low+large.count*least, high+large.count*most
 	}
@@ -86,8 +95,8 @@ func (c subsetCurve) bounds(limit float64) (low, high float64) {
 }
 
 // below returns the share of the rest's subsets whose sum is under x, by the saddlepoint approximation in
-// the form of Barndorff-Nielsen. With a step, x must lie midway between two of its multiples.
-func (c subsetCurve) below(x, step float64) float64 {
+// the form of Barndorff-Nielsen. On a lattice, x lies midway between two of its sums.
+func (c subsetCurve) below(x float64) float64 {
 	const central = 0.02 // standard deviations, within which the formula divides noise by noise
 	empty := math.Ldexp(1, -c.count)
 	z := (c.total - 2*x) / math.Sqrt(c.power)
@@ -95,12 +104,12 @@ func (c subsetCurve) below(x, step float64) float64 {
 	case math.Abs(z) < central:
 		return normalAbove(z)
 	case z < 0:
-		return 1 - c.below(c.total-x, step)
+		return 1 - c.below(c.total-x)
 	case x <= 0:
 		return 0
 	}
 	tilt, variance, exponent := c.saddlepoint(x, 2*z/math.Sqrt(c.power))
-	if step > 0 {
+	if step := c.step.size * c.step.strength; step > 0 {
 		tilt = 2 * math.Sinh(tilt*step/2) / step
 	}
 	w := math.Sqrt(-2 * exponent)

@@ -7,10 +7,12 @@ import (
 )
 
 const (
-	// alwaysCounted is the most gaps whose every assignment of signs is counted, whatever their sizes.
-	alwaysCounted = 22
-	// fewOnALattice is the most gaps that are counted because their sums repeat, though a curve could be fitted.
-	fewOnALattice = 40
+	// quickSteps always count the subsets of 22 sizes, and those of a few more if many sums are equal or too large.
+	quickSteps, few = 1 << 11, 48
+	// patientSteps take about as long as 10,000 random flips. Past many sizes they are spent only to spare those.
+	patientSteps, many = 100_000, 250
+	// mostCounted keeps the share of a single subset within the range of a float64.
+	mostCounted = 1000
 	// closeEnough is the ratio of two bounds on a p-value within which the upper one is taken.
 	closeEnough = 1.05
 	// leastDrawn is the p under which random flips would take too long to improve on its upper bound.
@@ -18,7 +20,7 @@ const (
 	// safeExponent is the power of two beyond which sizes are rescaled, lest their squares leave a float64.
 	safeExponent = 200
 	// expectedHits is the number of random flips that should be as extreme as the data.
-	expectedHits = 200
+	expectedHits = 400
 )
 
 // spareSizes saves an allocation for each of a leaderboard's pairs.
@@ -67,24 +69,28 @@ func sizesOf(gaps, room []float64) (sizes []float64, total, net float64) {
 
 // lightSubsets returns weight times the share of the subsets of sizes that add up to at most limit.
 func (r Resampling) lightSubsets(sizes []float64, limit, weight float64) (float64, error) {
-	if len(sizes) <= alwaysCounted {
-		share, _ := countSubsets(sizes, limit)
-		return weight * share, nil
-	}
-	curve := newSubsetCurve(sizes)
-	low, high := curve.bounds(limit)
-	settled := high <= closeEnough*low
-	if !settled || curve.step.exact && len(sizes) <= fewOnALattice {
-		if share, counted := countSubsets(sizes, limit); counted {
+	if len(sizes) <= few {
+		if share, counted := countSubsets(sizes, limit, quickSteps); counted {
 			return weight * share, nil
 		}
 	}
-	if settled || weight*high < leastDrawn {
+	low, high := newSubsetCurve(sizes).bounds(limit)
+	if high <= closeEnough*low {
+		return weight * shortened(high), nil
+	}
+	// The sums come in lumps, which means that many of them are equal.
+	tooRareToDraw := weight*high < leastDrawn
+	if len(sizes) <= many || len(sizes) <= mostCounted && !tooRareToDraw {
+		if share, counted := countSubsets(sizes, limit, patientSteps); counted {
+			return weight * share, nil
+		}
+	}
+	if tooRareToDraw {
 		return weight * shortened(high), nil
 	}
 	r.Resamples = max(r.count(), int(expectedHits/shortened(high)))
 	share, err := r.drawSubsets(sizes, limit)
-	return weight * shortened(min(max(share, low), high)), err
+	return weight * share, err
 }
 
 // shortened drops the digits of an approximation that would depend on the order of a sum.

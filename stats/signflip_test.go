@@ -81,7 +81,7 @@ func TestSignFlipAgreesWithExactValues(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(1, 2))
 			var body, tail []float64
-			for _, n := range []int{12, 24, 24, 30, 30, 30, 45, 45, 45, 60, 60, 100, 100, 200, 400} {
+			for _, n := range []int{12, 24, 24, 30, 30, 30, 45, 45, 45, 60, 60, 100, 100, 200, 400, 800} {
 				sizes := make([]float64, n)
 				for i := range sizes {
 					sizes[i] = math.Round(s.size(r))
@@ -99,9 +99,9 @@ func TestSignFlipAgreesWithExactValues(t *testing.T) {
 				}
 			}
 			// Only sizes near a lattice come close to these bounds.
-			checkRatios(t, "p from 0.001", body, 0.2, 0.025)
-			checkRatios(t, "p under 0.001", tail, 0.25, 0.1)
-			if least := slices.Min(slices.Concat(body, tail)); least < 0.9 {
+			checkRatios(t, "p from 0.001", body, 0.1, 0.03)
+			checkRatios(t, "p under 0.001", tail, 0.25, 0.03)
+			if least := slices.Min(slices.Concat(body, tail)); least < 0.95 {
 				t.Errorf("a p is %.3f of the exact one, which overstates the evidence", least)
 			}
 		})

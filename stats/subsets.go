@@ -13,29 +13,19 @@ import (
 
 // This file finds the share of subsets whose sum is within a limit, by counting them or by drawing some.
 
-const (
-	// mostCounted keeps the share of a single subset within the range of a float64.
-	mostCounted = 1000
-	// mostSteps bounds the work of listing sums to about that of drawing 10,000 subsets.
-	mostSteps = 100_000
-)
-
 // A sumList holds the distinct sums of subsets in ascending order, each with its share of all subsets.
 type sumList struct{ sums, spare []group }
 
 var spareLists = sync.Pool{New: func() any { return new([2]sumList) }}
 
 // countSubsets returns the exact share of the subsets of sizes that add up to at most limit, unless
-// there are too many distinct sums. It lists each half's, which takes the square root of the work. It sorts sizes.
-func countSubsets(sizes []float64, limit float64) (share float64, counted bool) {
-	if len(sizes) > mostCounted {
-		return 0, false
-	}
+// that takes too many steps. It lists each half's, which takes the square root of the work. It sorts sizes.
+func countSubsets(sizes []float64, limit float64, steps int) (share float64, counted bool) {
 	slices.Sort(sizes)
 	halves := spareLists.Get().(*[2]sumList)
 	defer spareLists.Put(halves)
 	middle := len(sizes) / 2
-	if !halves[0].list(sizes[:middle], limit) || !halves[1].list(sizes[middle:], limit) {
+	if !halves[0].list(sizes[:middle], limit, steps) || !halves[1].list(sizes[middle:], limit, steps) {
 		return 0, false
 	}
 	small, within := halves[0].sums, 0.0
@@ -49,11 +39,10 @@ func countSubsets(sizes []float64, limit float64) (share float64, counted bool) 
 }
 
 // list finds the sums up to limit, and reports false if that takes too many steps.
-func (l *sumList) list(sizes []float64, limit float64) bool {
+func (l *sumList) list(sizes []float64, limit float64, steps int) bool {
 	l.sums = append(l.sums[:0], group{0, 1})
-	steps := 0
 	for _, size := range sizes {
-		if steps += len(l.sums); steps > mostSteps {
+		if steps -= len(l.sums); steps < 0 {
 			return false
 		}
 		l.add(size, limit)

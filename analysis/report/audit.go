@@ -159,7 +159,7 @@ func (a *audit) addUsual() {
 }
 
 func (a *audit) addComparisons(name string, c analysis.Comparisons) {
-	a.add(name, c, comparisonsJSON{Comparisons: c}, len(c.Rows) > 0)
+	a.add(name, c, comparisonsJSON{{Comparisons: c}}, len(c.Rows) > 0)
 	a.unlistable = cmp.Or(a.unlistable, c.CheckListed())
 }
 
@@ -198,7 +198,7 @@ func (a *audit) addQuestions() {
 	}
 	if a.wants("parity", compared, compared && s.Options.Margin > 0) {
 		parity := s.CompareInBrief("", a.focus()...).Parity()
-		a.add("parity", parity, comparisonsJSON{Comparisons: parity, bare: true}, true)
+		a.add("parity", parity, comparisonsJSON{{Comparisons: parity, bare: true}}, true)
 	}
 	if a.wants("leaders", compared, compared && len(s.Runs) >= manyRuns && s.Options.Baseline == "") {
 		leaders := s.Leaders("")

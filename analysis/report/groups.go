@@ -107,7 +107,7 @@ func (r *Report) gather(audits []*audit) {
 		}
 	}
 	for _, key := range keys {
-		r.Sections = append(r.Sections, Section{Name: key, Data: data[key]})
+		r.Sections = append(r.Sections, Section{Name: key, Data: data[key].joined()})
 	}
 }
 
@@ -141,46 +141,46 @@ type groupData struct {
 	data  any
 }
 
-// MarshalJSONTo writes one list: the entries of each group's list, or else its object, with the group's name.
-func (g grouped) MarshalJSONTo(e *jsontext.Encoder) error {
-	if err := e.WriteToken(jsontext.BeginArray); err != nil {
-		return err
-	}
+// joined returns what to write under the key.
+func (g grouped) joined() any {
+	var all comparisonsJSON
 	for _, part := range g {
-		if err := part.writeEntries(e); err != nil {
-			return err
+		comparisons, are := part.data.(comparisonsJSON)
+		if !are {
+			return g
 		}
+		all = append(all, comparisons[0])
+		all[len(all)-1].group = part.group
 	}
-	return e.WriteToken(jsontext.EndArray)
+	return all
 }
 
-func (part groupData) writeEntries(e *jsontext.Encoder) error {
-	if comparisons, are := part.data.(comparisonsJSON); are {
-		return comparisons.writeEntries(e, part.group)
-	}
+// MarshalJSONTo writes one list: the entries of each group's list, or else its object, with the group's name.
+func (g grouped) MarshalJSONTo(e *jsontext.Encoder) error {
 	type entry struct {
 		Group string         `json:"group"`
 		Rest  jsontext.Value `json:",embed"`
 	}
-	text, err := json.Marshal(part.data, e.Options())
-	if err != nil {
-		return err
-	}
-	values := []jsontext.Value{text}
-	if values[0].Kind() == '[' {
-		values = nil
-		if err := json.Unmarshal(text, &values, jsontext.AllowInvalidUTF8(true)); err != nil {
+	entries := []any{}
+	for _, part := range g {
+		text, err := json.Marshal(part.data, e.Options())
+		if err != nil {
 			return err
 		}
-	}
-	for _, value := range values {
-		var named any = entry{part.group, value}
-		if value.Kind() != '{' {
-			named = map[string]any{"group": part.group, "value": value}
+		values := []jsontext.Value{text}
+		if values[0].Kind() == '[' {
+			values = nil
+			if err := json.Unmarshal(text, &values, jsontext.AllowInvalidUTF8(true)); err != nil {
+				return err
+			}
 		}
-		if err := json.MarshalEncode(e, named); err != nil {
-			return err
+		for _, value := range values {
+			if value.Kind() == '{' {
+				entries = append(entries, entry{part.group, value})
+			} else {
+				entries = append(entries, map[string]any{"group": part.group, "value": value})
+			}
 		}
 	}
-	return nil
+	return json.MarshalEncode(e, entries)
 }

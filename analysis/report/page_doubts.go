@@ -32,6 +32,7 @@ func (set *questionSet) addDoubts(study analysis.Study) {
 	for q, id := range set.IDs {
 		places[id] = q
 	}
+	headline := study.Headline()
 	for r, name := range set.Runs {
 		alone, err := study.Select(name)
 		if err != nil {
@@ -40,7 +41,7 @@ func (set *questionSet) addDoubts(study analysis.Study) {
 		doubts := map[int][]string{}
 		for _, doubt := range []string{analysis.PassedWithoutKey, analysis.FailedWithKey, analysis.JudgesDisagree} {
 			// A run to which a check does not apply gives an error, and no rows.
-			for _, c := range alone.Show(analysis.Choice{Metric: study.Headline(), Only: doubt}).Rows {
+			for _, c := range alone.Show(analysis.Choice{Metric: headline, Only: doubt}).Rows {
 				if q, held := places[c.ID]; held {
 					doubts[q] = append(doubts[q], doubt)
 				}

@@ -7,13 +7,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"runtime/debug"
 	"slices"
 	"strings"
-
-	"github.com/goccy/go-json/jsontext"
-	"github.com/goccy/go-json/v2"
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/figures"
@@ -187,38 +183,6 @@ func (r Report) inFull() (Report, extras, error) {
 	}
 	more.figures = slices.DeleteFunc(slices.Clone(more.figures), func(f Figure) bool { return f.Trivial })
 	return r, more, nil
-}
-
-// nullForUndefined writes NaN and the infinities as null.
-var nullForUndefined = json.WithMarshalers(json.MarshalToFunc(func(e *jsontext.Encoder, x float64) error {
-	if math.IsNaN(x - x) {
-		return e.WriteToken(jsontext.Null)
-	}
-	return e.WriteToken(jsontext.Float(x + 0))
-}))
-
-func (r Report) writeJSON(w io.Writer) error {
-	if r.unlistable != nil {
-		return r.unlistable
-	}
-	e := jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err := e.WriteToken(jsontext.BeginObject); err != nil {
-		return err
-	}
-	provenance := Section{Name: "provenance"}
-	provenance.Data = map[string]any{"version": Version(), "seed": r.Seed, "files": r.Sources}
-	for _, s := range append(slices.Clip(r.Sections), provenance) {
-		if s.Data == nil {
-			continue
-		}
-		if err := e.WriteToken(jsontext.String(s.Name)); err != nil {
-			return err
-		}
-		if err := json.MarshalEncode(e, s.Data, nullForUndefined, json.Deterministic(true)); err != nil {
-			return err
-		}
-	}
-	return e.WriteToken(jsontext.EndObject)
 }
 
 // Version returns the version of Assay that the program was built from.

@@ -3,9 +3,6 @@ package report
 import (
 	"slices"
 
-	"github.com/goccy/go-json/jsontext"
-	"github.com/goccy/go-json/v2"
-
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -67,42 +64,4 @@ func runsJSON(s analysis.Study, scores, sliced analysis.Scores) []runJSON {
 		})
 	}
 	return entries
-}
-
-type comparisonJSON struct {
-	*analysis.Comparison
-	Sentence string `json:"sentence,omitzero"`
-}
-
-// comparisonsJSON lists every comparison as it is written, since a leaderboard's are too many to hold.
-type comparisonsJSON struct {
-	analysis.Comparisons
-	bare bool // without their sentences
-}
-
-// MarshalJSONTo writes the list.
-func (c comparisonsJSON) MarshalJSONTo(e *jsontext.Encoder) error {
-	if err := e.WriteToken(jsontext.BeginArray); err != nil {
-		return err
-	}
-	if err := c.writeEntries(e, ""); err != nil {
-		return err
-	}
-	return e.WriteToken(jsontext.EndArray)
-}
-
-func (c comparisonsJSON) writeEntries(e *jsontext.Encoder, group string) error {
-	return c.Each(func(rows []analysis.Comparison) error {
-		for _, row := range rows {
-			entry := comparisonJSON{Comparison: &row}
-			if !c.bare {
-				entry.Sentence = row.Sentence()
-			}
-			row.Group = group
-			if err := json.MarshalEncode(e, &entry); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
