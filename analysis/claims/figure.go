@@ -42,8 +42,11 @@ func (a Audit) Figure() figures.Figure {
 		return figures.Failed(cmp.Or(a.Err, errors.New("no claim of a score has an interval to draw")))
 	}
 	f := figures.Scores(figures.Axis{Label: "Score", Percent: true}, rows).WithRuns("rows", "totals")
-	return f.WithCaption("The claimed scores with 95% intervals, each on its own metric and n, as its verdict " +
-		"states. From totals, the interval is Wilson's and assumes independent questions. " + f.Caption)
+	caption := "The claimed scores with 95% intervals, each on its own metric and n, as its verdict states. "
+	if slices.ContainsFunc(rows, func(e figures.Estimate) bool { return e.Run == "totals" }) {
+		caption += "From totals, the interval is Wilson's and assumes independent questions. "
+	}
+	return f.WithCaption(caption + f.Caption)
 }
 
 // GapFigure draws the claimed gaps for which rows, or wins and losses, give an interval.

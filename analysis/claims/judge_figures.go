@@ -72,7 +72,7 @@ func (t *trial) counted() string {
 	what := t.Of
 	switch {
 	case t.IDs != nil:
-		what = "of the listed questions"
+		what = "of the listed questions (" + words.Some(t.IDs) + ")"
 	case t.Of == "right" || t.Of == "wrong":
 		what += " answers"
 	}
@@ -102,9 +102,9 @@ func (t *trial) count() Verdict {
 	}
 	if claimed < least || claimed > most {
 		return verdict(Contradicted, "The totals of %s give %s %s, not %s",
-			d.name, words.Int(least), what, words.Int(claimed))
+			t.audit.File.called(d.name), words.Int(least), what, words.Int(claimed))
 	}
-	v := verdict(Consistent, "The totals of %s give %s %s", d.name, words.Int(claimed), what)
+	v := verdict(Consistent, "The totals of %s give %s %s", t.audit.File.called(d.name), words.Int(claimed), what)
 	return v.provedIf(least == most).routine("Counts that the totals give")
 }
 

@@ -179,6 +179,7 @@ func (a Audit) Table() analysis.Table {
 		return result.Failed(a.Err)
 	}
 	t := table.New("", "id", "verdict", "claim, reason and evidence")
+	t.Entries = true
 	if a.excerpt {
 		for _, v := range a.Rows {
 			v.addTo(&t)

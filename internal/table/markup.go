@@ -92,7 +92,7 @@ func (t Table) HTML() string {
 	}
 	rooms := t.markRooms()
 	writeRow := func(row []Cell, tag string) {
-		out.WriteString("\n<tr>")
+		out.WriteString("\n<tr" + t.rowStyle(row) + ">")
 		for i, cell := range row {
 			if t.isHeading(row) {
 				fmt.Fprintf(&out, `<th class="heading" colspan="%d" style="text-align:left">%s</th>`,
@@ -102,6 +102,8 @@ func (t Table) HTML() string {
 			attributes := ` style="text-align:left"`
 			if t.Columns[i].Right {
 				attributes = ` style="text-align:right;white-space:nowrap"`
+			} else if t.Entries && i < len(row)-1 {
+				attributes = ` style="text-align:left;vertical-align:top;white-space:nowrap"`
 			}
 			if cell.Tone != "" {
 				attributes += ` class="tone-` + html.EscapeString(string(cell.Tone)) + `"`
@@ -127,6 +129,16 @@ func (t Table) HTML() string {
 		out.WriteString("\n" + `<p class="note" style="font-size:0.9em;margin:0.2em 0">` + escapeHTML(note) + "</p>")
 	}
 	return out.String() + "</div>\n"
+}
+
+func (t Table) rowStyle(row []Cell) string {
+	switch {
+	case !t.Entries:
+		return ""
+	case row[0].Text == "":
+		return ` style="background-color:transparent"`
+	}
+	return ` style="background-color:transparent;border-top:1px solid silver"`
 }
 
 // html keeps markRoom, in ems, after the text.

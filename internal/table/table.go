@@ -26,6 +26,9 @@ type Table struct {
 	// Grid says that the first column names the rows and each of the others stands alone. To fit a
 	// page, its headings may then take several lines, and its columns be set in blocks.
 	Grid bool
+	// Entries says that a row whose first cell is empty continues the row above. A notebook then rules
+	// off each entry, in place of striping the rows.
+	Entries bool
 
 	// Caption, if set, stands in LaTeX for the title, and the notes continue it.
 	Caption string

@@ -67,6 +67,6 @@ claims:
      ids: [conv-26_q30, conv-26_q37, conv-26_q46, conv-49_q31, conv-49_q38, conv-49_q46, conv-50_q39, conv-50_q42],
      says: The 8 questions that Hebb Mind excludes for want of usable evidence are in LoCoMo's adversarial category}
   - {id: H20, kind: count, run: mempalace-bge, value: 1978,
-     says: "MemPalace excludes the same questions as Hebb Mind, which leaves 1,978 of LoCoMo's 1,986"}
+     says: "MemPalace has Hebb Mind's policy of excluding questions, which leaves 1,978 of LoCoMo's 1,986"}
   - {id: H21, kind: other, run: hebb-bge, needs: per-question results from a deployed system,
      says: Hebb Mind's hit@10 of 91.4% and 94.1% are what a user gets in production}

@@ -2,7 +2,7 @@ version: 1
 title: Published LoCoMo runs, side by side
 source: >-
   The result files at the addresses below, from Mem0, Zep, Memobase, MemPalace, Agent Memory Benchmark and
-  dial481/locomo-audit. The comparisons are ones that a reader might make; no one of these projects makes them.
+  dial481/locomo-audit. The comparisons are ones that a reader might make, and are not quoted from them.
 runs:
   mem0-top200:
     system: Mem0

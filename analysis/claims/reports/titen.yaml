@@ -29,11 +29,11 @@ claims:
   - {id: T2, kind: score, run: titen, metric: mrr@10, value: 0.9147,
      says: Titen's keyword search has an MRR@10 of 0.9147}
   - {id: T3, kind: score, run: cosine,
-     says: A control that ranks sessions by cosine similarity reaches a recall@1 of 0.854}
+     says: "A cosine control, which ranks sessions by their embeddings, reaches a recall@1 of 0.854"}
   - {id: T4, kind: sign-test, run: titen, against: cosine, wins: 44, losses: 31, ties: 425, p: 0.165,
      says: "Against the cosine control, Titen wins 44 questions, loses 31 and ties 425, at p = 0.165"}
   - {id: T5, kind: parity, run: titen, against: cosine, wins: 44, losses: 31, ties: 425,
-     says: Titen and the cosine control are on par in accuracy}
+     says: Titen and the cosine control are on par in recall@1}
   - {id: T6, kind: beats, run: titen, against: minilm,
      says: Titen's lead in recall@1 over search with MiniLM embeddings (0.804) is significant}
   - {id: T7, kind: beats, run: titen, against: fastembed,
@@ -46,7 +46,7 @@ claims:
   - {id: T11, kind: score, run: titen-vector-60,
      says: Titen with keywords and vectors has a recall@1 of 0.8833 on a subsample of 60 questions}
   - {id: T12, kind: score, run: verbatim-60,
-     says: A control that embeds sessions verbatim has a recall@1 of 0.8500 on a subsample of 60 questions}
+     says: "A verbatim control, which embeds raw sessions, has a recall@1 of 0.8500 on a subsample of 60 questions"}
   - {id: T13, kind: sign-test, run: mem0-60, against: titen-vector-60, wins: 2, losses: 5, ties: 53, p: 0.45,
      says: "Against Titen with vectors, Mem0 OSS wins 2 questions, loses 5 and ties 53, at p = 0.45"}
   - {id: T14, kind: sign-test, run: mem0-60, against: verbatim-60, wins: 3, losses: 4, ties: 53, p: 1.0,

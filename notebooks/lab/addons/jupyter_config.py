@@ -13,9 +13,9 @@ TAGS = """a abbr acronym b blockquote br caption code dd del details div dl dt e
     h1 h2 h3 h4 h5 h6 hr i img li ol p pre small span strong sub summary sup
     table tbody td tfoot th thead tr ul""".split()
 ATTRIBUTES = "align alt class colspan height id rowspan scope start style title width".split()
-STYLES = """color display font-size font-style font-weight margin margin-left margin-right max-width
-    min-width overflow-wrap overflow-x padding table-layout text-align vertical-align white-space
-    width""".split()
+STYLES = """background-color border-top color display font-size font-style font-weight margin
+    margin-left margin-right max-width min-width overflow-wrap overflow-x padding table-layout
+    text-align vertical-align white-space width""".split()
 
 # A link with no scheme has no colon, nor an entity that could stand for one.
 LINK = re.compile(r"(https?|mailto):.*|[^:&]*", re.IGNORECASE)
