@@ -188,15 +188,13 @@ type storedColumns struct {
 func (s Study) storedColumns(run *runs.Run) storedColumns {
 	type key struct{ stored *runs.Run }
 	return cached(s, key{run}, func() storedColumns {
-		fields, err := run.Fields()
+		fields, err := run.NumberFields()
 		fields = filter(fields, func(field runs.Column) bool { return mayBeScore(field) && !isScored(run, field) })
 		return storedColumns{lists.Map(fields, func(field runs.Column) *column {
 			c := (&column{name: field.Name, run: run}).fill(field.Numbers)
 			c.Of = func(i int) float64 { return field.Numbers[i] }
 			return c
-		}),
-
-			err}
+		}), err}
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/stats"
 )
@@ -139,13 +140,28 @@ func (r *Run) Fields() ([]Column, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.beside(fields, lists.Map(Roles(), func(role string) Column {
+		return r.textColumn(role, func(q Row) string { return texts.Of(q, role) })
+	})), nil
+}
+
+// NumberFields returns the [Run.Fields] that hold numbers or booleans, without keeping the file's texts.
+func (r *Run) NumberFields() ([]Column, error) {
+	_, fields, err := r.store.records.read(Request{All: true, Numbers: true})
+	if err != nil {
+		return nil, err
+	}
+	isText := func(c Column) bool { return c.Kind == Text || slices.Contains(Roles(), c.Name) }
+	return slices.DeleteFunc(r.beside(fields, nil), isText), nil
+}
+
+// beside returns the run's own columns, its texts, and the fields that add to them.
+func (r *Run) beside(fields readings, texts []Column) []Column {
 	var columns []Column
 	for _, role := range roleColumns[labels:] {
 		columns = append(columns, role.of(r))
 	}
-	for _, role := range Roles() {
-		columns = append(columns, r.textColumn(role, func(q Row) string { return texts.Of(q, role) }))
-	}
+	columns = append(columns, texts...)
 	taken := map[string]Column{}
 	for _, c := range slices.Concat(r.labelColumns(), r.metricColumns(), columns) {
 		if !c.IsEmpty() || c.Kind == Text {
@@ -161,7 +177,7 @@ func (r *Run) Fields() ([]Column, error) {
 			columns = append(columns, c)
 		}
 	}
-	return slices.DeleteFunc(columns, Column.IsEmpty), nil
+	return slices.DeleteFunc(columns, Column.IsEmpty)
 }
 
 // repeats reports whether the column says all that the other does.

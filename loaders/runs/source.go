@@ -33,6 +33,9 @@ type Request struct {
 	Ends  []string // the fields whose path ends in one of these names
 	All   bool     // every field
 
+	// Numbers, with All, says that only numbers and booleans are needed. Other fields may lack values.
+	Numbers bool
+
 	// Only, in a request for nothing but texts, lists the records that they are needed of. Nil is all.
 	Only []int
 }

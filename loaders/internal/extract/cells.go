@@ -123,6 +123,14 @@ func (e *extractor) keep(q *draft.Row, column *heading, v value) {
 		text = string(compact)
 	}
 	e.cells.add(cell{q, column, e.texts.clone(text), v.Type})
+	if e.plan.purpose.Keep.Numbers && v.Type != gjson.Number && isWords(text) {
+		column.wanted = false // one such cell makes the column text
+	}
+}
+
+func isWords(text string) bool {
+	kind, _ := typeOf([]string{text})
+	return kind == runs.Text && !datum.SaysMissing(text)
 }
 
 // A cellStore keeps cells in blocks, so that growing copies nothing.

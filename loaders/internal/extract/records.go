@@ -38,6 +38,10 @@ func (r *records) HasText(role string) bool {
 func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	if request.Numbers && !r.done.All {
+		fields, err = r.numbers(request)
+		return nil, fields, err
+	}
 	lacking, needed := r.lacking(request)
 	if texts = r.columns[byRole]; needed && r.excerptServes(request.Only) {
 		texts, err = r.excerptTexts(request.Only)
@@ -60,6 +64,19 @@ func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, er
 	}
 	unasked := func(c runs.Column) bool { return !slices.Contains(request.Texts, c.Name) }
 	return slices.DeleteFunc(slices.Clone(texts), unasked), fields, nil
+}
+
+// numbers reads the fields for their numbers. The other columns are incomplete, so none is kept.
+func (r *records) numbers(request runs.Request) ([]runs.Column, error) {
+	var found map[asking][]runs.Column
+	h, err := r.pass(Purpose{Keep: request}, len(r.places))
+	if err == nil {
+		found, err = h.columns(len(h.rows), r.file.IsTable)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.file.Path, err)
+	}
+	return found[byWalk], nil
 }
 
 // lacking returns the part of a request that has not been read, and whether there is any.
