@@ -21,7 +21,8 @@ func Metadata(value any) map[string]any {
 		return nil
 	}
 	alt := strings.TrimSpace(figure.Caption + " " + cmp.Or(figure.Alt, figure.Title()))
-	return map[string]any{"image/png": map[string]any{"alt": table.Printable(cmp.Or(alt, "A figure."))}}
+	image := map[string]any{"alt": table.Printable(cmp.Or(alt, "A figure."))}
+	return map[string]any{"image/png": image, "image/svg+xml": image}
 }
 
 // Caption returns the forms of the output that follows value's own, or nil if there is none.

@@ -8,6 +8,7 @@ is printed. The filter here still sanitizes, with the same library, but allows a
 
 import html
 import re
+from base64 import b64encode
 
 TAGS = """a abbr acronym b blockquote br caption code dd del details div dl dt em figcaption figure
     h1 h2 h3 h4 h5 h6 hr i img li ol p pre small span strong sub summary sup
@@ -45,9 +46,11 @@ def describe_images(notebook, resources):
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             forms = output.get("data", {})
-            alt = output.get("metadata", {}).get("image/png", {}).get("alt")
-            if alt and "image/png" in forms:
-                source = html.escape("data:image/png;base64," + forms["image/png"])
+            kind = "image/svg+xml" if "image/svg+xml" in forms else "image/png"
+            alt = output.get("metadata", {}).get(kind, {}).get("alt")
+            if alt and kind in forms:
+                encoded = forms[kind] if kind == "image/png" else b64encode(forms[kind].encode()).decode()
+                source = html.escape(f"data:{kind};base64,{encoded}")
                 forms.setdefault("text/html", f'<img src="{source}" alt="{html.escape(str(alt))}">')
     return notebook, resources
 

@@ -4,28 +4,29 @@
 (() => {
   let shared;
 
-  async function images() {
-    const [provider] = Object.values(shared["@jupyterlab/rendermime"]);
-    const { RenderedImage, imageRendererFactory } = (await provider.get())();
-
-    class DescribedImage extends RenderedImage {
+  const describing = (mimeType, Renderer, factory) => {
+    class Described extends Renderer {
       async render(model) {
         await super.render(model);
-        const alt = model.metadata[this.mimeType]?.alt;
+        const alt = model.metadata[mimeType]?.alt;
         if (alt) {
-          this.node.querySelector("img").alt = alt;
+          this.node.querySelector("img")?.setAttribute("alt", alt);
         }
       }
     }
+    return {
+      id: "assay-alt-text:" + mimeType,
+      rendererFactory: { ...factory, mimeTypes: [mimeType], createRenderer: options => new Described(options) },
+    };
+  };
 
-    return () => ({
-      id: "assay-alt-text:images",
-      rendererFactory: {
-        ...imageRendererFactory,
-        mimeTypes: ["image/png"],
-        createRenderer: options => new DescribedImage(options),
-      },
-    });
+  async function images() {
+    const [provider] = Object.values(shared["@jupyterlab/rendermime"]);
+    const own = (await provider.get())();
+    return () => [
+      describing("image/png", own.RenderedImage, own.imageRendererFactory),
+      describing("image/svg+xml", own.RenderedSVG, own.svgRendererFactory),
+    ];
   }
 
   window._JUPYTERLAB ??= {};
