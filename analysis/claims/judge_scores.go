@@ -232,8 +232,12 @@ func attainable(claimed analysis.Printed, d side) Verdict {
 		return verdict(Contradicted, "%s/%s is %s, not %s",
 			words.Int(*d.Right), words.Int(d.N), share(*d.Right), claimed.Text)
 	case count.Attainable:
-		v := verdict(Consistent, "%s is attainable as %s (95%% interval %s to %s if questions are independent)",
-			claimed.Text, count, words.Percent(count.Low), words.Percent(count.High))
+		reading := fmt.Sprint("attainable as ", count)
+		if claimed.Text == count.String() {
+			reading = words.Percent(claimed.Value)
+		}
+		v := verdict(Consistent, "%s is %s (95%% interval %s to %s if questions are independent)",
+			claimed.Text, reading, words.Percent(count.Low), words.Percent(count.High))
 		return v.with("", claimed.Value, count.Low, count.High).routine("Scores that some count of questions gives")
 	case !d.counted():
 		return verdict(Consistent, "No count of %s gives %s, so it holds only if %s is a mean of graded scores",

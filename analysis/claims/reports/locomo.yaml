@@ -11,6 +11,7 @@ runs:
     metric: accuracy
     right: 1410
     n: 1540
+    questions: LoCoMo
     judge: gpt-5
   mem0-top50:
     system: Mem0
@@ -19,6 +20,7 @@ runs:
     metric: accuracy
     right: 1273
     n: 1540
+    questions: LoCoMo
     judge: gpt-5
   zep:
     system: Zep
@@ -27,6 +29,7 @@ runs:
     metric: accuracy
     right: 1157
     n: 1540
+    questions: LoCoMo
   memobase-0503:
     system: Memobase
     url: https://github.com/memodb-io/memobase/blob/358c16bbc6d687937d79bc2f984a11c3be8da901/docs/experiments/locomo-benchmark/fixture/memobase/memobase_eval_0503_3000.json
@@ -34,6 +37,7 @@ runs:
     metric: accuracy
     right: 1092
     n: 1540
+    questions: LoCoMo
   memobase-0710:
     system: Memobase
     url: https://github.com/memodb-io/memobase/blob/358c16bbc6d687937d79bc2f984a11c3be8da901/docs/experiments/locomo-benchmark/fixture/memobase/memobase_eval_0710_3000.json
@@ -41,6 +45,7 @@ runs:
     metric: accuracy
     right: 1167
     n: 1540
+    questions: LoCoMo
   full-context:
     system: Full context
     url: https://github.com/dial481/locomo-audit/blob/9493fb4b4af4256ed17a18e8fd0b3cfdeec29539/fc-baseline/results/gpt-4.1-mini-cot/eval_results.json
@@ -48,6 +53,7 @@ runs:
     metric: accuracy
     right: 1427
     n: 1540
+    questions: LoCoMo
     judge: gpt-4o-mini
   full-context-short:
     system: Full context
@@ -56,6 +62,7 @@ runs:
     metric: accuracy
     right: 1264
     n: 1540
+    questions: LoCoMo
     judge: gpt-4o-mini
   vague-wrong-answers:
     system: Wrong answers
@@ -64,6 +71,7 @@ runs:
     metric: accuracy
     right: 966
     n: 1540
+    questions: LoCoMo
   cognee:
     system: Cognee
     url: https://github.com/vectorize-io/agent-memory-benchmark/blob/de83fa7816ab6bbb8a0ed63916f49f65300fb74b/outputs/locomo/cognee/rag/locomo10.json.gz
@@ -71,6 +79,7 @@ runs:
     metric: accuracy
     right: 122
     n: 152
+    questions: LoCoMo
     judge: gemini-2.5-flash-lite
   mempalace-hybrid:
     system: MemPalace
@@ -79,6 +88,7 @@ runs:
     metric: hit@10
     right: 1836
     n: 1982
+    questions: LoCoMo
   mempalace-raw:
     system: MemPalace
     url: https://github.com/MemPalace/mempalace/blob/9b7cfc9940846f9bb06bdfe40476ca34b504ab4b/benchmarks/results_locomo_raw_session_top10_20260414_1634.json
@@ -86,6 +96,7 @@ runs:
     metric: hit@10
     right: 1287
     n: 1982
+    questions: LoCoMo
 claims:
   - {id: S1, kind: score, run: mem0-top200,
      says: "Mem0, retrieving 200 memories, answers 1,410 of 1,540 questions correctly"}
