@@ -29,6 +29,7 @@ func (a *app) exportCommand() *cobra.Command {
 	c.Flags().Var(listFlag{&fields}, "fields", "add these `FIELDS` or texts as columns, or all")
 	offer(c, "fields", append(runs.Roles(), analysis.AllFields)...)
 	c.Flags().Var(listFlag{&fields}, "by", "add these `FIELDS`, as --fields does")
+	cobra.CheckErr(c.Flags().MarkHidden("by"))
 	oneOf(c, &a.format, "format", "print as", "csv", "jsonl")
 	return c
 }

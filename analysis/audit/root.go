@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,7 +28,7 @@ Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage o
   audit ours.jsonl theirs.jsonl --out paper
   audit new.jsonl main.jsonl --baseline main --gate --format markdown`,
 		Version:       report.Version(),
-		Args:          cobra.ArbitraryArgs,
+		Args:          filesAlone,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          func(_ *cobra.Command, paths []string) error { return a.runAudit(paths) },
@@ -49,15 +48,6 @@ Exit status: 0 done; 1 a gate failed or, with --strict, a warning; 2 bad usage o
 	root.AddCommand(a.showCommand(), a.exportCommand(), a.inspectCommand(), a.sampleCommand(), a.claimsCommand(),
 		a.explainCommand(), a.totalsCommand(), a.powerCommand(), a.fetchCommand())
 	return root
-}
-
-func explainFlagError(c *cobra.Command, err error) error {
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if _, isChoice := invalid.GetFlag().Value.(choiceFlag); isChoice {
-			return fmt.Errorf("--%s is %q; %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
-		}
-	}
-	return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
 }
 
 func (a *app) scoringFlags(c *cobra.Command) {

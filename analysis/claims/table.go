@@ -2,7 +2,9 @@ package claims
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -64,7 +66,9 @@ func (s sizing) headings() scoreboard.Benchmark {
 
 // needsSizes asks which benchmark a table is of, and suggests the one whose categories it has.
 func needsSizes(path string) error {
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file; check the path", path)
+	} else if err != nil {
 		return err
 	}
 	for _, s := range knownSizings() {

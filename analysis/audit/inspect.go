@@ -11,16 +11,6 @@ import (
 	"github.com/assay/assay/loaders"
 )
 
-// needs refuses too few or too many arguments, with the usage line as the remedy.
-func needs(least, most int) cobra.PositionalArgs {
-	return func(c *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s; see %s --help", c.UseLine(), c.CommandPath())
-		}
-		return nil
-	}
-}
-
 func (a *app) inspectCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "inspect FILE",
