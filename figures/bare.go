@@ -39,7 +39,7 @@ func housePlot() *plot.Plot {
 }
 
 // labelGap is the least room between two labels on an axis.
-const labelGap = 3
+const labelGap = 6
 
 // arrangeBare keeps apart the tick labels of a plot made by hand, which gonum draws wherever they fall.
 func (s *sheet) arrangeBare() error {

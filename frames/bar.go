@@ -73,8 +73,7 @@ func (g Groups) barSets(value any) ([]barSet, error) {
 		if value.isCount() {
 			return []barSet{g.countBars()}, nil
 		}
-		set, err := g.summaryBars(value)
-		return []barSet{set}, err
+		return g.summaryBars(value)
 	case string:
 		return g.plainBars(value)
 	}
@@ -89,18 +88,23 @@ func (g Groups) countBars() barSet {
 	}
 }
 
-func (g Groups) summaryBars(summary Summary) (barSet, error) {
-	values, counts, err := summary.of(g.frame, g.split)
-	set := barSet{name: summary.column, summary: summary.name, values: values}
-	for i, n := range counts {
-		note := "n = " + words.Int(n)
-		if size := g.split.sizes[i]; n < size {
-			note += " of " + words.Int(size)
-			set.leftOut += size - n
-		}
-		set.notes = append(set.notes, note)
+func (g Groups) summaryBars(pattern Summary) (sets []barSet, err error) {
+	summaries, err := ofEachColumn(g.frame, pattern)
+	if err != nil {
+		return nil, err
 	}
-	return set, err
+	for _, summary := range summaries {
+		values, counts, err := summary.of(g.frame, g.split)
+		if err != nil {
+			return nil, err
+		}
+		set := barSet{name: summary.column, summary: summary.name, values: values}
+		for i, n := range counts {
+			set.notes, set.leftOut = append(set.notes, drawnOf(n, g.split.sizes[i])), set.leftOut+g.split.sizes[i]-n
+		}
+		sets = append(sets, set)
+	}
+	return sets, nil
 }
 
 func (g Groups) plainBars(pattern string) (sets []barSet, err error) {

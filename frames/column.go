@@ -185,10 +185,7 @@ func number(value any) (x float64, ok bool) {
 	case int:
 		return float64(value), true
 	case bool:
-		if value {
-			return 1, true
-		}
-		return 0, true
+		return truth(value), true
 	}
 	return 0, false
 }

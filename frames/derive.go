@@ -10,8 +10,9 @@ import (
 
 // Derive returns the frame with one more column, or with a column replaced. The values come from one of these:
 //
-//   - A formula, such as "graph:tokens / 1000" or "len(response) > 200". It has columns, numbers, + - * /,
-//     comparisons, && and ||, abs, the natural log, and len for the characters of a text. It computes in float64.
+//   - A formula, such as "graph:tokens / 1000" or "len(response) > 200". It has columns, numbers, 'text',
+//   - - * /, comparisons, && and || (or "and" and "or"), abs, the natural log, and len for the characters of
+//     a text. It computes in float64.
 //   - A func(Row) that returns a float64, an int, a bool or a string.
 //   - A slice of one of those, or a series.
 //
@@ -41,7 +42,8 @@ func Derive(frame dataframe.DataFrame, name string, values any) dataframe.DataFr
 func seriesOf(frame dataframe.DataFrame, name string, values any) (series.Series, error) {
 	switch values := values.(type) {
 	case string:
-		return evaluate(frame, name, values)
+		result, err := evaluate(frame, values)
+		return result.series(name), err
 	case func(Row) float64:
 		return computed(frame, name, values, floatSeries)
 	case func(Row) int:

@@ -21,7 +21,7 @@ var operators = map[string]func(order int) bool{
 
 // Filter keeps the rows where "name operator value" holds. The operators are ==, !=, <, <=, >
 // and >=. A missing value passes none of them; find those with == nil, or drop them with != nil.
-// Text is never compared with a number. For "and", filter twice; for "or", use [Where].
+// Text is never compared with a number. For several conditions, use [Query].
 func Filter(frame dataframe.DataFrame, name, operator string, value any) dataframe.DataFrame {
 	c, err := columnOf(frame, name)
 	if err != nil {
@@ -87,6 +87,22 @@ func rowsWhere(frame dataframe.DataFrame, keep func(row int) bool) []int {
 		}
 	}
 	return rows
+}
+
+// Query keeps the rows where a formula holds, such as "accuracy == 0 && category != 'recall'". See
+// [Derive] for what a formula may have. A missing value passes no comparison.
+func Query(frame dataframe.DataFrame, formula string) dataframe.DataFrame {
+	if frame.Err != nil {
+		return frame
+	}
+	holds, err := evaluate(frame, formula)
+	if err != nil {
+		return failed(err)
+	}
+	if !holds.isBool {
+		return failed(fmt.Errorf("%q gives numbers, not true or false: compare it with something", formula))
+	}
+	return subset(frame, rowsWhere(frame, func(row int) bool { return holds.values[row] == 1 }))
 }
 
 // Where keeps the rows for which keep returns true.

@@ -8,10 +8,8 @@ import (
 	"go/parser"
 	"go/token"
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
-	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/go-gota/gota/dataframe"
@@ -21,8 +19,10 @@ import (
 // A formula is arithmetic on whole columns, such as "graph:tokens - vector:tokens". A cell's own
 // function is interpreted once for each row, and so is far slower.
 type formula struct {
-	frame   dataframe.DataFrame
-	columns map[string]column // by the identifier that stands for each
+	frame dataframe.DataFrame
+	// These go by the identifier that stands for each.
+	columns map[string]column
+	texts   map[string]string
 }
 
 // A term is a formula's value in every row, with NaN for a missing one.
@@ -32,74 +32,30 @@ type term struct {
 }
 
 var errFormula = errors.New("a formula has columns, numbers, + - * /, comparisons, && and ||, abs, log and len; " +
-	"for anything else give a func(r frames.Row)")
+	"for anything else use a func(r frames.Row)")
 
-func evaluate(frame dataframe.DataFrame, name, text string) (series.Series, error) {
-	f := formula{frame, map[string]column{}}
+func (t term) series(name string) series.Series {
+	if t.isBool {
+		return series.New(t.values, series.Bool, name) // gota takes 0, 1 and NaN
+	}
+	return floatSeries(name, t.values)
+}
+
+func evaluate(frame dataframe.DataFrame, text string) (term, error) {
+	f := formula{frame, map[string]column{}, map[string]string{}}
 	code, err := f.asGo(text)
 	if err != nil {
-		return series.Series{}, err
+		return term{}, err
 	}
 	tree, err := parser.ParseExpr(code)
 	if err != nil {
-		return series.Series{}, fmt.Errorf("cannot read %q: %w", text, errFormula)
+		return term{}, fmt.Errorf("cannot read %q: %w", text, errFormula)
 	}
 	result, err := f.term(tree)
 	if err != nil {
-		return series.Series{}, fmt.Errorf("in %q: %w", text, err)
+		return term{}, fmt.Errorf("in %q: %w", text, err)
 	}
-	if result.isBool {
-		return series.New(result.values, series.Bool, name), nil // gota takes 0, 1 and NaN
-	}
-	return floatSeries(name, result.values), nil
-}
-
-// marks are the characters that end a name.
-const marks = " \t\n+-*/()<>=!&|%^,\"'"
-
-var numberOrCall = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|(?:abs|log|len)\()`)
-})
-
-// asGo puts an identifier in place of each column's name, which may hold any character. The longest
-// name that fits wins, so "no-memory:accuracy" is no subtraction.
-func (f formula) asGo(text string) (string, error) {
-	var code strings.Builder
-	for text != "" {
-		name, plain := f.columnAt(text), numberOrCall().FindString(text)
-		switch {
-		case len(name) > len(plain):
-			identifier := "c" + strconv.Itoa(len(f.columns))
-			f.columns[identifier], _ = columnOf(f.frame, name) // it is one of the frame's
-			code.WriteString(" " + identifier + " ")
-			text = text[len(name):]
-			continue
-		case plain == "" && !strings.Contains(marks, text[:1]):
-			word := text[:strings.IndexAny(text+" ", marks)]
-			if strings.HasPrefix(text, word+"(") {
-				return "", fmt.Errorf("there is no function %q: %w", word, errFormula)
-			}
-			return "", noColumn(word, f.frame.Names())
-		case strings.ContainsAny(text[:1], `"'`), strings.HasPrefix(text, "//"), strings.HasPrefix(text, "/*"):
-			return "", fmt.Errorf("cannot read %q: %w", text, errFormula) // Go would read // as a comment
-		case plain == "":
-			plain = text[:1]
-		}
-		code.WriteString(strings.ReplaceAll(plain, "\n", " "))
-		text = text[len(plain):]
-	}
-	return code.String(), nil
-}
-
-// columnAt returns the longest name of a column that text starts with, as a whole word.
-func (f formula) columnAt(text string) (longest string) {
-	for _, name := range f.frame.Names() {
-		rest, starts := strings.CutPrefix(text, name)
-		if whole := rest == "" || strings.Contains(marks, rest[:1]); starts && whole {
-			longest = max(longest, name)
-		}
-	}
-	return longest
+	return result, nil
 }
 
 func (f formula) term(node ast.Expr) (term, error) {
@@ -111,9 +67,10 @@ func (f formula) term(node ast.Expr) (term, error) {
 		return f.each(func(int) float64 { return x }), err
 	case *ast.Ident:
 		if c, isColumn := f.columns[node.Name]; isColumn {
-			t := f.each(func(row int) float64 { return c.at(row).Float() })
-			t.isBool = c.kind == series.Bool
-			return t, c.needNumbers("place in a formula but within len()")
+			return f.numbersOf(c)
+		}
+		if text, isText := f.texts[node.Name]; isText {
+			return term{}, fmt.Errorf("the text %q can only be compared with a column of text", text)
 		}
 	case *ast.UnaryExpr:
 		if node.Op == token.SUB {
@@ -125,6 +82,18 @@ func (f formula) term(node ast.Expr) (term, error) {
 		return f.binary(node)
 	}
 	return term{}, errFormula
+}
+
+func (f formula) numbersOf(c column) (term, error) {
+	const exactUpTo = 1 << 53
+	if err := c.needNumbers("place in arithmetic"); err != nil {
+		return term{}, err
+	}
+	t := f.each(func(row int) float64 { return c.at(row).Float() })
+	if c.kind == series.Int && slices.ContainsFunc(t.values, func(x float64) bool { return math.Abs(x) >= exactUpTo }) {
+		return term{}, fmt.Errorf("column %q has integers that a formula would round: compare them with Filter", c.name)
+	}
+	return term{t.values, c.kind == series.Bool}, nil
 }
 
 func (f formula) each(value func(row int) float64) term {
@@ -160,16 +129,15 @@ func (f formula) call(node *ast.CallExpr) (term, error) {
 }
 
 func (f formula) lengths(node ast.Expr) (term, error) {
-	name, isName := node.(*ast.Ident)
-	if !isName || f.columns[name.Name].kind != series.String {
+	textAt := f.textOf(node)
+	if textAt == nil {
 		return term{}, errors.New("len counts the characters in a column of text")
 	}
-	c := f.columns[name.Name]
 	return f.each(func(row int) float64 {
-		if c.isMissing(row) {
-			return math.NaN()
+		if text, present := textAt(row); present {
+			return float64(utf8.RuneCountInString(text))
 		}
-		return float64(utf8.RuneCountInString(c.at(row).String()))
+		return math.NaN()
 	}), nil
 }
 
@@ -181,6 +149,9 @@ func isComparison(node ast.Expr) bool {
 func (f formula) binary(node *ast.BinaryExpr) (term, error) {
 	if isComparison(node) && isComparison(node.X) {
 		return term{}, errors.New("write a < b < c as a < b && b < c")
+	}
+	if a, b := f.textOf(node.X), f.textOf(node.Y); isComparison(node) && a != nil && b != nil {
+		return f.compareTexts(a, b, operators[node.Op.String()]), nil
 	}
 	operate, givesBool := operation(node.Op)
 	if operate == nil {
@@ -200,6 +171,36 @@ func (f formula) binary(node *ast.BinaryExpr) (term, error) {
 	return term{left.values, givesBool}, nil
 }
 
+// A textTerm gives a row's text, unless that is missing.
+type textTerm func(row int) (text string, present bool)
+
+// textOf returns nil unless node is a text or a column of text.
+func (f formula) textOf(node ast.Expr) textTerm {
+	name, isName := ast.Unparen(node).(*ast.Ident)
+	if !isName {
+		return nil
+	}
+	if text, isText := f.texts[name.Name]; isText {
+		return func(int) (string, bool) { return text, true }
+	}
+	if c := f.columns[name.Name]; c.kind == series.String {
+		return func(row int) (string, bool) { return c.at(row).String(), !c.isMissing(row) }
+	}
+	return nil
+}
+
+func (f formula) compareTexts(left, right textTerm, accepts func(order int) bool) term {
+	t := f.each(func(row int) float64 {
+		a, hasA := left(row)
+		b, hasB := right(row)
+		if !hasA || !hasB {
+			return math.NaN()
+		}
+		return truth(accepts(cmp.Compare(a, b)))
+	})
+	return term{t.values, true}
+}
+
 // operation returns nil for an operator that formulas lack.
 func operation(operator token.Token) (operate func(x, y float64) float64, givesBool bool) {
 	switch operator {
@@ -212,23 +213,39 @@ func operation(operator token.Token) (operate func(x, y float64) float64, givesB
 	case token.QUO:
 		return func(x, y float64) float64 { return x / y }, false
 	case token.LAND:
-		return truthOf(func(x, y float64) bool { return x != 0 && y != 0 }), true
+		return decidedBy(false), true
 	case token.LOR:
-		return truthOf(func(x, y float64) bool { return x != 0 || y != 0 }), true
+		return decidedBy(true), true
 	}
-	if accepts := operators[operator.String()]; accepts != nil {
-		return truthOf(func(x, y float64) bool { return accepts(cmp.Compare(x, y)) }), true
+	accepts := operators[operator.String()]
+	if accepts == nil {
+		return nil, false
 	}
-	return nil, false
-}
-
-// truthOf gives 1 or 0, or NaN if either side is missing.
-func truthOf(holds func(x, y float64) bool) func(x, y float64) float64 {
 	return func(x, y float64) float64 {
 		if math.IsNaN(x) || math.IsNaN(y) {
 			return math.NaN()
 		}
-		truth, _ := number(holds(x, y))
-		return truth
+		return truth(accepts(cmp.Compare(x, y)))
+	}, true
+}
+
+// decidedBy returns || for true, and && for false. As in SQL, one side can decide though the other is missing.
+func decidedBy(decisive bool) func(x, y float64) float64 {
+	decides := func(x float64) bool { return !math.IsNaN(x) && (x != 0) == decisive }
+	return func(x, y float64) float64 {
+		switch {
+		case decides(x) || decides(y):
+			return truth(decisive)
+		case math.IsNaN(x) || math.IsNaN(y):
+			return math.NaN()
+		}
+		return truth(!decisive)
 	}
+}
+
+func truth(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
 }

@@ -90,12 +90,13 @@ func (g Groups) Summarise(summaries ...Summary) dataframe.DataFrame {
 	if len(g.keys) == 0 {
 		return failed(errNoGroups)
 	}
+	summaries, err := ofEachColumn(g.frame, summaries...)
+	if err != nil {
+		return failed(err)
+	}
 	result := append(g.keysAt(g.split.firsts), intSeries("n", g.split.sizes))
 	counted := map[string]bool{}
 	for _, summary := range summaries {
-		if summary.isCount() {
-			continue
-		}
 		reduced, counts, err := summary.of(g.frame, g.split)
 		if err != nil {
 			return failed(err)

@@ -8,7 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// A Summary reduces a column's values in each group to one number.
+// A Summary reduces a column's values in each group to one number. For [Groups.Summarise] and [Bar],
+// the column's name may hold a *, as in [Select].
 type Summary struct {
 	name, column string
 	reduce       func([]float64) float64 // may reorder the values, of which there is at least one
@@ -54,6 +55,23 @@ func deviation(values []float64) float64 {
 		return math.NaN()
 	}
 	return stat.StdDev(values, nil)
+}
+
+// ofEachColumn returns a summary for each column that the given ones name. A count names none.
+func ofEachColumn(frame dataframe.DataFrame, summaries ...Summary) (all []Summary, err error) {
+	for _, s := range summaries {
+		if s.isCount() {
+			continue
+		}
+		names, err := expand(frame, []string{s.column})
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			all = append(all, Summary{s.name, name, s.reduce})
+		}
+	}
+	return all, nil
 }
 
 // of returns the summary of each group, or NaN if it has no values, and how many it has.

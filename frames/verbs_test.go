@@ -101,6 +101,9 @@ func TestVerbs(t *testing.T) {
 		"formula":            {derived("-score * (1 + right) + abs(0 - 2)"), "id,x 007,1 1e5, NA,1.999999997 q4,0"},
 		"formula of truth":   {derived("score >= 0.5 && len(id) == 3"), "id,x 007,true 1e5, NA,false q4,false"},
 		"formula, odd names": {frames.Select(frames.Derive(wide, "x", "no-memory:hit@1/type-no+1e-1"), "x"), "x -4.9 -4.65"},
+		"query":              {ids(frames.Query(run, `kind == 'a' or score > 0.7 and right == True`)), "id 1e5 q4"},
+		"query, missing":     {ids(frames.Query(run, `kind != "a" && id != '7 // score'`)), "id 007 NA"},
+		"summarise many":     {frames.GroupBy(wide, "id").Summarise(frames.Max("no*")), "id,n,max_no-memory:hit@1,max_no q1,1,0,5 q2,1,1,5"},
 		"missing stays so":   {derived(func(r frames.Row) bool { return r.Number("score") > 0.1 }), "id,x 007,true 1e5, NA,false q4,true"},
 		"unless asked": {derived(func(r frames.Row) bool { return r.Number("score") > 0.1 || r.Missing("score") }),
 			"id,x 007,true 1e5,true NA,false q4,true"},
@@ -129,8 +132,11 @@ func TestVerbsRefuse(t *testing.T) {
 		"would have 1 values":                           frames.Derive(run, "x", []int{1}),
 		"of a []int64":                                  frames.Derive(run, "x", []int64{1, 2, 3, 4}),
 		"as a < b && b < c":                             frames.Derive(run, "x", "0 < score < 1"),
-		`cannot read "// 2"`:                            frames.Derive(run, "x", "score // 2"),
+		`cannot read "score // 2"`:                      frames.Derive(run, "x", "score // 2"),
 		`in "score ** 2": a formula has`:                frames.Derive(run, "x", "score ** 2"),
+		"not true or false":                             frames.Query(run, "score"),
+		`the text "1" can only`:                         frames.Query(run, "score == '1'"),
+		"would round":                                   frames.Query(dataframe.New(ints("id", math.MaxInt)), "id == 1"),
 		`no function "sqrt"`:                            frames.Derive(run, "x", "sqrt(score)"),
 		`"id" holds text`:                               frames.Derive(run, "x", "id + 1"),
 		`two columns named "kind"`:                      frames.Rename(run, "id", "kind"),
@@ -151,6 +157,7 @@ func everyVerb(f dataframe.DataFrame) []error {
 		frames.Head(f).Err, frames.Tail(f).Err, frames.Select(f, "id").Err, frames.Drop(f, "id").Err,
 		frames.Rename(f, "id", "key").Err, frames.Derive(f, "x", "score * 2").Err, frames.ValueCounts(f, "id").Err,
 		frames.Describe(f).Err, groups.Describe().Err, frames.Pivot(f, "id", "score", frames.Count()).Err,
+		frames.Query(f, "score > 0").Err,
 		frames.Melt(f, "score").Err, frames.Full(f).Err, frames.Bar(f, "id").Err, frames.Histogram(f, "score").Err,
 		frames.Scatter(f, "score", "score").Err, groups.Bar().Err, groups.Histogram("score").Err,
 	}
@@ -274,7 +281,7 @@ func TestGroupsPrintAsATable(t *testing.T) {
 }
 
 func FuzzFormula(f *testing.F) {
-	for _, seed := range []string{"score / 2", "len(id) > 1 || right", "-(", "1e999", "log(score,)", "1 2", "len(1)"} {
+	for _, seed := range []string{"score / 2", "len(id) > 1 || right", "-(", "1e999", "log(score,)", "1 2", "len(1)", "id == 'a'"} {
 		f.Add(seed)
 	}
 	run := invented()

@@ -32,14 +32,22 @@ func ReadColumns(ctx context.Context, path string) (columns []runs.Column, place
 }
 
 // ReadFrame reads any table, JSON lines or JSON array of records as a dataframe, as [ReadColumns] does.
-// Unlike gota's ReadCSV, it keeps an id such as 007 as text.
+// Unlike gota's ReadCSV, it keeps an id such as 007 as text. An empty cell is a missing value.
 func ReadFrame(path string) dataframe.DataFrame {
 	var ambient context.Context // so that a notebook can interrupt it
 	columns, _, err := ReadColumns(ambient, path)
 	if err != nil {
 		return dataframe.DataFrame{Err: err}
 	}
-	return runs.FrameOf(columns)
+	frame := runs.FrameOf(columns)
+	for row := range frame.Nrow() {
+		for i := range frame.Ncol() {
+			if cell := frame.Elem(row, i); cell.String() == "" {
+				cell.Set(nil)
+			}
+		}
+	}
+	return frame
 }
 
 // FramePath is the path of a run that was made of a dataframe.

@@ -30,6 +30,7 @@ func init() {
 			"Melt":           reflect.ValueOf(frames.Melt),
 			"Min":            reflect.ValueOf(frames.Min),
 			"Pivot":          reflect.ValueOf(frames.Pivot),
+			"Query":          reflect.ValueOf(frames.Query),
 			"Rename":         reflect.ValueOf(frames.Rename),
 			"SaveCSV":        reflect.ValueOf(frames.SaveCSV),
 			"Scatter":        reflect.ValueOf(frames.Scatter),
