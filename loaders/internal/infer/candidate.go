@@ -20,6 +20,8 @@ type Request struct {
 	RanksGold   bool            // and its documents are keys in this one
 	Given       mapping.Mapping // the user's own, if MappingFile is set
 	MappingFile string
+
+	rest *tally // of the records that the sample leaves out; may be nil
 }
 
 // asks returns the name by which the user asked for a field as a metric, or "".
@@ -41,14 +43,15 @@ type Candidate struct {
 	Findings []runs.Finding // what a reader of the numbers should know of this reading
 	Keys     []string       // the fields of its records
 
-	sample    source.Sample
-	studied   int           // the number of records that inference looked at
-	unseen    bool          // there are others
-	expected  *expectations // what those must be like
-	wantsAll  bool          // only all of them can settle the reading
-	revised   bool
-	flags     []score // the fields of 0 to 1
-	strayRows []value
+	sample     source.Sample
+	studied    int           // the number of records that inference looked at
+	unseen     bool          // there are others
+	expected   *expectations // what those must be like
+	wantsAll   bool          // only all of them can settle the reading
+	wantsTally bool          // the numbers of all of them can
+	kept       map[int]bool  // the places of the records in a revised sample; nil for a first one
+	flags      []score       // the fields of 0 to 1
+	strayRows  []value
 }
 
 // Sample sizes. A glance is enough to recognise a format. Inference studies a small file whole, and
@@ -58,7 +61,6 @@ const (
 	smallFile   = 8 << 20
 	longHead    = 2 << 20
 	mostStudied = 10_000 // records
-	usualStride = 17
 )
 
 // Propose returns the user's mapping, a built-in one or an inferred one, in that order.
@@ -79,8 +81,8 @@ func (r Request) Propose(s *source.File) (Candidate, error) {
 		c, err = r.propose(taken, s)
 	}
 	// The head of a file may lack what the rest has, and a refusal should not depend on its size.
-	unsettled := err != nil || c.wantsAll || c.Keys == nil || c.mayBeOneList()
-	if c.unseen && unsettled {
+	unsettled := err != nil || c.Keys == nil || c.mayBeOneList()
+	if wantsMore := c.wantsAll || c.wantsTally; c.unseen && (unsettled || wantsMore) {
 		return c.Revise(s)
 	}
 	return c, err
@@ -136,34 +138,10 @@ func (r Request) adopt(c Candidate, s *source.File) Candidate {
 	if s.IsTable {
 		table, _ := r.infer(c.sample, true)
 		c.Where = slices.Concat(c.Where, without(table.Where, c.Where...))
-		c.studied, c.unseen, c.expected, c.wantsAll = table.studied, table.unseen, table.expected, table.wantsAll
+		c.studied, c.unseen, c.expected = table.studied, table.unseen, table.expected
+		c.wantsAll, c.wantsTally = table.wantsAll, table.wantsTally
 	}
 	return c
-}
-
-// Revise infers again from all along the file, and from each row that broke what was expected. If
-// that has been tried, it studies every row.
-func (c Candidate) Revise(s *source.File) (Candidate, error) {
-	keep := everyNth(1)
-	if !c.wantsAll && !c.revised {
-		keep = c.expected.witnesses()
-	}
-	taken, err := s.Outline(keep)
-	if err != nil {
-		return c, err
-	}
-	next, err := c.propose(taken, s)
-	next.revised = true
-	if c.wantsAll || c.revised {
-		next.unseen, next.expected = false, nil
-	} else if next.unseen && next.wantsAll {
-		return next.Revise(s)
-	}
-	return next, err
-}
-
-func everyNth(stride int) func(int, []byte) bool {
-	return func(index int, _ []byte) bool { return index%stride == 0 }
 }
 
 // InDoubt reports whether reading the file showed what the sample did not: a row unlike those studied
@@ -176,7 +154,7 @@ func (c Candidate) InDoubt(header string, failure error) bool {
 	if source.IsPastLimit(failure) {
 		return inGroups // which may prove to be the records
 	}
-	if failure != nil || c.expected.broken.Load() {
+	if failure != nil || c.expected.isBroken() {
 		return true
 	}
 	return c.sample.Partial && (inGroups || holdsRecords(header))

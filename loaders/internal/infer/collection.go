@@ -32,7 +32,7 @@ func newCollection(nodes []node, r route, leftOut int, s *search) *collection {
 	c := &collection{route: r, records: nodes, count: len(nodes) + leftOut}
 	c.study()
 	if r.endsInArray() {
-		c.leaveOutStrays(s.partial || leftOut > 0)
+		c.leaveOutStrays(s, leftOut)
 	}
 	c.scores = c.weighScores(s.Request)
 	return c

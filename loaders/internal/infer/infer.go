@@ -59,7 +59,7 @@ func (r Request) infer(taken source.Sample, isTable bool) (Candidate, error) {
 	in.Version, in.Name, in.Inferred = 1, "inferred", true
 	err := in.chooseAll(found[1:])
 	if in.unseen = in.isPartlySeen(); in.unseen {
-		in.wantsAll, in.expected = in.needsEveryRow, in.expectations()
+		in.wantsAll, in.wantsTally, in.expected = in.needsEveryRow, in.needsTally, in.expectations()
 	}
 	return in.Candidate, err
 }

@@ -31,7 +31,7 @@ func (r Request) peek(s *source.File) (c Candidate, suffices bool) {
 		return c, false
 	}
 	c, err = r.propose(taken, s)
-	isChecked := c.unseen && c.expected != nil && !c.wantsAll
+	isChecked := c.unseen && c.expected != nil && !c.wantsAll && !c.wantsTally
 	c.wantsAll = true
 	isPlain := c.Name == "plain" && areAllPlain(c.Keys)
 	return c, err == nil && isPlain && isChecked

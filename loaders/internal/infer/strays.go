@@ -20,6 +20,10 @@ type strays struct {
 	foreign       []value  // the lines of settings or of results, which may state figures
 	unproven      error    // a row reads like totals, and is not the totals of the rest
 	needsEveryRow bool     // the reading rests on something that only all the rows can show
+	needsTally    bool     // or that their numbers can
+	odd           []value  // the strays, and the questions that looked like strays
+
+	tallied tally // the records that the sample lacks, if they were tallied
 }
 
 // anchor returns the field by which a row shows that it is a question, or nil.
@@ -31,18 +35,33 @@ func (c *collection) anchor() *leaf {
 }
 
 // leaveOutStrays takes out lines of settings, and rows that are arithmetically the statistics of the rest.
-func (c *collection) leaveOutStrays(partial bool) {
+func (c *collection) leaveOutStrays(s *search, leftOut int) {
 	foreign := c.foreignRows()
 	for _, row := range foreign {
 		c.foreign = append(c.foreign, c.records[row].value)
 	}
 	c.leaveOut(foreign)
-	suspects := c.suspectRows()
-	if partial && len(suspects) > 0 {
-		c.needsEveryRow = true
-		return
+	isTallied := !s.partial && s.rest.covers(c, leftOut)
+	if isTallied {
+		c.tallied = *s.rest
+		// Otherwise it may hold a row that is a suspect after all.
+		isTallied = c.tallied.mostlyNumbered || !c.isMostlyNumbered()
 	}
-	c.leaveOut(c.proveTotals(suspects))
+	suspects := c.suspectRows()
+	c.odd = slices.Clone(c.foreign)
+	for _, row := range suspects {
+		c.odd = append(c.odd, c.records[row].value)
+	}
+	switch isWhole := !s.partial && leftOut == 0; {
+	case len(suspects) == 0:
+	case isWhole:
+		c.leaveOut(c.proveTotals(suspects))
+	case isTallied:
+		c.leaveOut(c.proveTotals(suspects))
+		c.needsEveryRow = slices.ContainsFunc(c.filter, func(condition string) bool { return !s.rest.vouchesFor(condition) })
+	default:
+		c.needsTally, c.needsEveryRow = true, s.rest != nil
+	}
 }
 
 func (c *collection) leaveOut(rows []int) {
@@ -147,16 +166,10 @@ func (c *collection) labelOfRow(anchors cells, row int) string {
 
 // suspectRows returns the rows that stand out as rows of totals do. Their names only make them suspects.
 func (c *collection) suspectRows() (rows []int) {
-	anchor, numbered := c.anchor(), 0
+	anchor, mostlyNumbered := c.anchor(), c.isMostlyNumbered()
 	anchors := c.column(anchor)
-	for _, label := range anchors {
-		numbered += int(datum.Indicator(naming.IsNumbered(label)))
-	}
 	for row, label := range anchors {
-		short := len(label) <= longestFooter && !naming.IsNumbered(label)
-		odd := short && (5*numbered > 4*c.n || asStatistic.hasAny(naming.Words(label)))
-		odd = anchor != nil && (odd || label == "")
-		if odd || namesStatistic(label) {
+		if anchor != nil && isOddLabel(label, mostlyNumbered) {
 			rows = append(rows, row)
 		}
 	}
@@ -170,10 +183,28 @@ func (c *collection) suspectRows() (rows []int) {
 		}
 	}
 	slices.Sort(rows)
-	if rows = slices.Compact(rows); 2*len(rows) > c.n {
+	if rows = slices.Compact(rows); 2*len(rows) > c.n+c.tallied.rows {
 		return nil
 	}
 	return rows
+}
+
+// isMostlyNumbered reports whether over four in five of the rows' labels hold a digit.
+func (c *collection) isMostlyNumbered() bool {
+	numbered := c.tallied.numbered
+	for _, label := range c.column(c.anchor()) {
+		numbered += int(datum.Indicator(naming.IsNumbered(label)))
+	}
+	return 5*numbered > 4*(c.n+c.tallied.rows)
+}
+
+// isOddLabel reports whether a row's label stands out from those of questions.
+func isOddLabel(label string, mostlyNumbered bool) bool {
+	if label == "" || namesStatistic(label) {
+		return true
+	}
+	isShort := len(label) <= longestFooter && !naming.IsNumbered(label)
+	return isShort && (mostlyNumbered || asStatistic.hasAny(naming.Words(label)))
 }
 
 func (c *collection) isSummable(l *leaf) bool {
@@ -228,20 +259,25 @@ type proof struct {
 
 func (c *collection) proofs(suspects []int) []proof {
 	proofs, seen := make([]proof, len(suspects)), make([]bool, len(suspects))
-	categories := c.column(c.named(asCategory, (*leaf).isLabel))
+	categories := c.column(c.category())
 	for _, l := range c.where(c.isSummable) {
 		read, groups := l.readings(), map[string][]float64{}
-		var whole []float64
+		whole := make([]float64, 0, len(read.rows)+c.tallied.rows)
+		for _, category := range naming.SortedKeys(c.tallied.numbers[l.path]) {
+			groups[category] = slices.Clone(*c.tallied.numbers[l.path][category])
+			whole = append(whole, groups[category]...)
+		}
 		for i, row := range read.rows {
 			if _, suspect := slices.BinarySearch(suspects, row); !suspect {
 				whole = append(whole, read.numbers[i])
 				groups[categories[row]] = append(groups[categories[row]], read.numbers[i])
 			}
 		}
-		if whole == nil {
+		if len(whole) == 0 {
 			continue
 		}
-		figures := append(statisticsOf(whole), stat.Mean(whole, nil)*float64(len(whole))/float64(c.n-len(suspects)))
+		questions := c.n + c.tallied.rows - len(suspects)
+		figures := append(statisticsOf(whole), stat.Mean(whole, nil)*float64(len(whole))/float64(questions))
 		for _, numbers := range groups {
 			figures = append(figures, statisticsOf(numbers)[:3]...)
 		}
@@ -256,7 +292,8 @@ func (c *collection) proofs(suspects []int) []proof {
 			p.statistic = (p.statistic || !seen[i]) && slices.ContainsFunc(figures, written.Agrees)
 			p.mean = (p.mean || !seen[i]) && written.Agrees(figures[0])
 			// A fail among passes equals their variance, and among graded scores 0.4 is near some statistic.
-			novel := datum.IsGraded(number) && !slices.Contains(whole, number)
+			_, isUsual := slices.BinarySearch(whole, number) // statisticsOf has sorted them
+			novel := datum.IsGraded(number) && !isUsual
 			rough := graded && len(strings.Trim(written.Text, "-0.")) == 1
 			p.novel, seen[i] = p.novel || novel, true
 			p.telling = p.telling || novel && !rough

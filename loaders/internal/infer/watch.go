@@ -15,15 +15,20 @@ import (
 // expectations are what a sample showed of the records, and so what a reading assumes of the rest:
 // which fields there are, which labels and which range each holds, and how some go together.
 type expectations struct {
-	root   *expected
-	broken atomic.Bool
-	rows   atomic.Int64 // about how many were read
+	root     *expected
+	tallying tallying
+	oddRows  []value // the rows of the sample that may break them, such as one of totals
+
+	rows        atomic.Int64 // about how many were read
+	surprises   atomic.Int64 // how many of those broke them
+	hasOddLabel atomic.Bool  // and whether one did so by its anchor
 
 	plainIdentity bool // no field but the plain format's own could say which question, run or trial a row is of
 }
 
 // expected is what one path may hold.
 type expected struct {
+	path     string
 	children map[string]*expected
 	allows   func(v value) bool // nil allows anything
 
@@ -39,7 +44,7 @@ func (in *inference) expectations() *expectations {
 	var expect func(l *leaf) *expected
 	expect = func(l *leaf) *expected {
 		e := &expected{
-			isLead: l == in.lead.leaf, isCopy: slices.Contains(in.copies, l), isError: in.errors[l],
+			path: l.path, isLead: l == in.lead.leaf, isCopy: slices.Contains(in.copies, l), isError: in.errors[l],
 		}
 		if l.children != nil && l.children[everyElement] == nil {
 			e.children = map[string]*expected{}
@@ -58,7 +63,22 @@ func (in *inference) expectations() *expectations {
 		}
 		return e
 	}
-	return &expectations{root: expect(in.root), plainIdentity: in.hasPlainIdentity()}
+	return &expectations{
+		root: expect(in.root), tallying: in.tallying(), oddRows: in.odd, plainIdentity: in.hasPlainIdentity(),
+	}
+}
+
+// isBroken reports whether any row broke the expectations, but for those that inference has dealt with.
+func (e *expectations) isBroken() bool {
+	known := int64(0)
+	for _, row := range e.oddRows {
+		surprising := false
+		w := watcher{expectations: e, surprised: func(*expected, string) { surprising = true }}
+		if w.checkRecord(row); surprising {
+			known++
+		}
+	}
+	return e.surprises.Load() != known
 }
 
 // plainLabels are the fields by which the plain format tells rows of one id apart.
@@ -126,11 +146,13 @@ func (in *inference) allowsAsSeen(l *leaf) func(value) bool {
 type watcher struct {
 	*expectations
 	surprised func(at *expected, what string)
+	tally     *tally // may be nil
 
-	lead     float64
-	copied   []float64
-	hasError bool
-	unsent   int64 // rows not yet added to the count
+	isSurprising bool // the current row
+	lead         float64
+	copied       []float64
+	hasError     bool
+	unsent       int64 // rows not yet added to the count
 }
 
 // Watcher returns what checks each row that one goroutine reads, or nil if every row was studied.
@@ -138,8 +160,13 @@ func (c Candidate) Watcher() extract.Watcher {
 	if c.expected == nil {
 		return nil
 	}
-	surprised := func(*expected, string) { c.expected.broken.Store(true) }
-	return &watcher{expectations: c.expected, surprised: surprised}
+	w := &watcher{expectations: c.expected}
+	w.surprised = func(at *expected, _ string) {
+		if w.isSurprising = true; at != nil && at.isAnchor {
+			w.hasOddLabel.Store(true)
+		}
+	}
+	return w
 }
 
 // Member returns the check for a record's member, or nil if it needs none.
@@ -169,6 +196,11 @@ func (e *expected) isIdle() bool {
 	return !paired && e.allows == nil && e.children == nil
 }
 
+func (w *watcher) checkRecord(record value) {
+	w.check(nil, "", w.root, record)
+	w.endRecord()
+}
+
 // check looks at the value of e, which is nil if parent was never seen to have the key.
 func (w *watcher) check(parent *expected, key string, e *expected, v value) {
 	switch {
@@ -183,6 +215,9 @@ func (w *watcher) check(parent *expected, key string, e *expected, v value) {
 		}
 	case e.allows != nil && !e.allows(v):
 		w.surprised(e, v.Raw)
+	}
+	if w.tally != nil {
+		w.tally.see(e.path, v)
 	}
 	if e.isError != nil && e.isError(v) {
 		w.hasError = true
@@ -199,8 +234,8 @@ func (w *watcher) check(parent *expected, key string, e *expected, v value) {
 	}
 }
 
-// End checks what holds between the fields of the record.
-func (w *watcher) End() {
+// endRecord checks what holds between the fields of the record.
+func (w *watcher) endRecord() {
 	if w.hasError && w.lead > 0 {
 		w.surprised(nil, "an error beside a pass")
 	}
@@ -208,40 +243,17 @@ func (w *watcher) End() {
 		w.surprised(nil, "a copy that differs")
 	}
 	w.lead, w.copied, w.hasError = 0, w.copied[:0], false
+}
+
+// End counts the record.
+func (w *watcher) End() {
+	if w.endRecord(); w.isSurprising {
+		w.surprises.Add(1)
+		w.isSurprising = false
+	}
 	const batch = 256
 	if w.unsent++; w.unsent == batch {
 		w.rows.Add(batch)
 		w.unsent = 0
-	}
-}
-
-// witnesses returns the choice of a new sample: an even spread of the records, and the first few
-// that break the expectations in each way. e may be nil.
-func (e *expectations) witnesses() func(index int, raw []byte) bool {
-	const enough = 50
-	if e == nil {
-		return everyNth(usualStride)
-	}
-	stride := usualStride
-	if rows := int(e.rows.Load()); rows > 0 {
-		stride = 2*(rows/mostStudied) + 1
-	}
-	seen, novel := map[*expected]map[string]int{}, false
-	w := watcher{expectations: e, surprised: func(at *expected, what string) {
-		if seen[at] == nil {
-			seen[at] = map[string]int{}
-		}
-		count, met := seen[at][what]
-		if count < enough && (met || len(seen[at]) < enough) {
-			seen[at][what], novel = count+1, true
-		}
-	}}
-	return func(index int, raw []byte) bool {
-		novel = false
-		if record := gjson.ParseBytes(raw); record.IsObject() {
-			w.check(nil, "", e.root, record)
-			w.End()
-		}
-		return novel || index%stride == 0
 	}
 }
