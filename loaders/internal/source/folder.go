@@ -25,15 +25,21 @@ var dataFile = regexp.MustCompile(`(?i)\.(json|jsonl|ndjson|csv|tsv|log|eval)(\.
 // those that have one of the names, hidden or not.
 func ListFolders(root string, names []string) (folders map[string][]string, named []string, err error) {
 	folders = map[string][]string{}
-	count := 0
+	files, subfolders := 0, 0
 	// The separator makes the walk enter a root that is a symbolic link.
 	root += string(filepath.Separator)
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && path != root && strings.HasPrefix(entry.Name(), ".")
-		switch count++; {
-		case err != nil:
+		if err != nil || path == root {
 			return err
-		case count > MaxFiles:
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		if entry.IsDir() {
+			subfolders++
+		} else {
+			files++
+		}
+		switch {
+		case max(files, subfolders) > MaxFiles:
 			return errFileCount
 		case hidden && entry.IsDir():
 			return fs.SkipDir

@@ -6,17 +6,15 @@ import (
 	"hash/maphash"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/goccy/go-json/jsontext"
 	"github.com/tidwall/gjson"
 
-	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
 )
 
-// This file reads a table that was saved as JSON by columns: {column: {index: value}}, as pandas
+// This file recognises a table that was saved as JSON by columns: {column: {index: value}}, as pandas
 // writes by default, {column: [values]}, or pandas' {columns, index, data}.
 
 // frameConverter returns what turns the file into rows, or nil if it is no such table. Any other
@@ -159,79 +157,4 @@ func areColumns(members []member) bool {
 	}
 	// Only the default index marks a frame whose columns are all of one kind.
 	return first.keyed && !first.named && some(func(m member) bool { return !naming.IsNumbered(m.name) })
-}
-
-// indexKey is what a frame's index is called in the CSV that pandas writes.
-const indexKey = `"Unnamed: 0"`
-
-// convertColumns writes each row on a line. Columns come one after another, so it holds them all.
-func convertColumns(out *bufio.Writer, in io.Reader) error {
-	var rows [][]byte
-	places := map[string]int{}
-	c := NewCursor(in)
-	err := c.Each(func(quoted []byte, _ int) error {
-		name := slices.Clone(quoted)
-		return c.Each(func(key []byte, place int) error {
-			if known, seen := places[string(key)]; seen {
-				place = known
-			} else if key != nil {
-				place, places[string(key)] = len(rows), len(rows)
-			}
-			if place == len(rows) {
-				rows = append(rows, startRow(gjson.ParseBytes(key)))
-			}
-			raw, err := c.ReadValue()
-			rows[place] = append(datum.AppendKey(rows[place], name), raw...)
-			return err
-		})
-	})
-	return writeRows(out, rows, err)
-}
-
-func convertSplit(out *bufio.Writer, in io.Reader) error {
-	parts := map[string][]gjson.Result{}
-	c := NewCursor(in)
-	err := c.Each(func(quoted []byte, _ int) error {
-		name := gjson.ParseBytes(quoted).Str
-		return c.Each(func([]byte, int) error {
-			raw, err := c.ReadValue()
-			parts[name] = append(parts[name], gjson.ParseBytes(raw))
-			return err
-		})
-	})
-	names, index := parts["columns"], parts["index"]
-	rows := make([][]byte, len(parts["data"]))
-	for i, row := range parts["data"] {
-		cells := row.Array()
-		if len(cells) != len(names) {
-			return faultf("row %d of data has %d cells under %d columns; complete or remove it",
-				i+1, len(cells), len(names))
-		}
-		if rows[i] = []byte{'{'}; i < len(index) {
-			rows[i] = startRow(index[i])
-		}
-		for j, cell := range cells {
-			rows[i] = append(datum.AppendKey(rows[i], datum.AppendString(nil, names[j].String())), cell.Raw...)
-		}
-	}
-	return writeRows(out, rows, err)
-}
-
-// startRow opens a row's object, with its index if it has one.
-func startRow(index gjson.Result) []byte {
-	if !index.Exists() {
-		return []byte{'{'}
-	}
-	if number, err := strconv.Atoi(index.Str); err == nil && strconv.Itoa(number) == index.Str {
-		index.Raw = index.Str
-	}
-	return []byte("{" + indexKey + ":" + index.Raw)
-}
-
-func writeRows(out *bufio.Writer, rows [][]byte, err error) error {
-	for i := 0; i < len(rows) && err == nil; i++ {
-		_, err = out.Write(append(onOneLine(rows[i]), "}\n"...))
-		rows[i] = nil
-	}
-	return err
 }

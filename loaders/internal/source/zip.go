@@ -75,14 +75,14 @@ func listArchive(b blob) ([]*zip.File, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if len(reader.File) > MaxFiles {
-		return nil, errFileCount
-	}
 	reader.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
 	// Inspect's _journal repeats its samples, and macOS adds __MACOSX.
 	files := slices.DeleteFunc(slices.Clone(reader.File), func(file *zip.File) bool {
 		return strings.HasPrefix(file.Name, "_") || file.FileInfo().IsDir()
 	})
+	if len(files) > MaxFiles {
+		return nil, errFileCount
+	}
 	if len(files) == 1 {
 		return files, nil
 	}
