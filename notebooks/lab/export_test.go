@@ -31,18 +31,18 @@ func TestJupyterLabExport(t *testing.T) {
 	p.replaceCells([]map[string]string{
 		{"cell_type": "markdown", "source": "# Heading\n\nProse, with [a link](02-your-results.ipynb).\n\n" +
 			"| Word | Means |\n|---|---|\n| one | 1 |"},
-		{"cell_type": "code", "source": fmt.Sprintf(`import "github.com/assay/assay/analysis"
-			import "github.com/go-gota/gota/dataframe"
-			import "github.com/go-gota/gota/series"
-			study, err := analysis.Example()
+		{"cell_type": "code", "source": fmt.Sprintf(`study, err := analysis.Example()
 			Display(study.Scores("accuracy"))
 			Display(dataframe.New(series.New([]string{%[1]q}, series.String, %[1]q)))
-			study.Scores("accuracy").Figure().WithCaption(%[1]q)`, markup)},
+			figure := study.Scores("accuracy").Figure().WithCaption(%[1]q)
+			Display(figure.WithTitle("記憶")) // which only the SVG form can draw
+			figure`, markup)},
 		{"cell_type": "code", "source": `display.HTML("<p onclick='void 0'>last</p><script>void 0</script>" +
 			"<a href='javascript:void 0'>x</a><a href='data&#58;text/html,x'>y</a><iframe></iframe>")`},
 	})
 	p.command("notebook:run-all-cells", "")
-	p.Await(`panel.node.querySelector(".jp-OutputArea iframe") && panel.node.querySelector(".jp-OutputArea img")`)
+	p.Await(`panel.node.querySelector(".jp-OutputArea iframe") &&
+		[...panel.node.querySelectorAll(".jp-OutputArea img")].every(image => image.complete)`)
 	t.Run("in the notebook", func(t *testing.T) { checkDocument(page{p.With(t)}, "panel.content.node") })
 
 	// The page's own scripts come from the network, so it is opened in a frame that runs none.
@@ -78,9 +78,12 @@ func checkDocument(p page, root string) {
 	p.expect(`texts("td").includes(markup)`, "true")
 	p.expect(`all(".assay td").slice(0, 2).map(cell => getComputedStyle(cell).textAlign)`, "left,right")
 	p.expect(`texts(".jp-RenderedMarkdown, .assay").filter(text => text.replaceAll(markup, "").includes("<"))`, "")
-	p.expect(`all(".jp-OutputArea img").map(image => image.naturalWidth > 100)`, "true")
-	p.expect(`all(".jp-OutputArea img")[0].alt.slice(0, markup.length)`, markup)
-	p.expect(`all(".jp-OutputArea img")[0].closest(".jp-OutputArea-child").nextElementSibling.innerText.trim()`, markup)
+	for i, format := range []string{"svg", "png"} {
+		p.Script(fmt.Sprintf(`window.image = all(".jp-OutputArea img")[%d]`, i))
+		p.expect(`image.naturalWidth > 100 && image.src.slice(0, 14)`, "data:image/"+format)
+		p.expect(`image.alt.slice(0, markup.length)`, markup)
+		p.expect(`image.closest(".jp-OutputArea-child").nextElementSibling.innerText.trim()`, markup)
+	}
 }
 
 func (p page) expect(expression, want string) {
