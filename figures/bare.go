@@ -90,7 +90,9 @@ func namedTicks(axis plot.Axis) []plot.Tick {
 
 func ticksAlong(axis plot.Axis) []plot.Tick {
 	ticks := majorTicks(axis)
-	slices.SortStableFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(axis.Norm(a.Value), axis.Norm(b.Value)) })
+	slices.SortStableFunc(ticks, func(a, b plot.Tick) int {
+		return cmp.Compare(axis.Norm(a.Value), axis.Norm(b.Value))
+	})
 	return ticks
 }
 
@@ -131,7 +133,8 @@ func (s *sheet) fitAcross() error {
 	}
 	fits := func() bool {
 		ticks, room := ticksAlong(*x), s.dataArea().X
-		need := max(s.size.X/3, lengthFor(*x, ticks, x.Tick.Label.Width, labelGap), widest(x.Tick.Label, labelsOf(ticks)...))
+		apart := lengthFor(*x, ticks, x.Tick.Label.Width, labelGap)
+		need := max(s.size.X/3, apart, widest(x.Tick.Label, labelsOf(ticks)...))
 		return need <= room && room <= s.size.X // gonum's sums overflow when a label is wider than the plot
 	}
 	if x.Tick.Label.Rotation != 0 || fits() {

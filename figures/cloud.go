@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/words"
 )
 
 // Dots are one group's points in a [Cloud]: point i is at X[i], Y[i].
@@ -266,9 +267,10 @@ func (c cloud) layout(s *sheet) (layout, error) {
 		}})
 	}
 	if c.heaviest() > 1 {
-		l.key = append(l.key,
-			keyEntry{"1 point", func(a area, at vg.Point) { c.draw(a, at, sample, 1) }},
-			keyEntry{count(c.heaviest()) + " points", func(a area, at vg.Point) { c.draw(a, at, sample, c.heaviest()) }})
+		for _, n := range []int{1, c.heaviest()} {
+			swatch := func(a area, at vg.Point) { c.draw(a, at, sample, n) }
+			l.key = append(l.key, keyEntry{words.Count(n, "point"), swatch})
+		}
 	}
 	l.draw = func(a area) {
 		a.horizontalGrid()

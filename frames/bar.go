@@ -81,10 +81,11 @@ func (g Groups) barSets(value any) ([]barSet, error) {
 }
 
 func (g Groups) countBars() barSet {
+	share := func(n int) string { return words.Percent(float64(n) / float64(g.frame.Nrow())) }
 	return barSet{
 		name: "Rows", counts: true,
 		values: lists.Map(g.split.sizes, func(n int) float64 { return float64(n) }),
-		notes:  lists.Map(g.split.sizes, func(n int) string { return words.Percent(float64(n) / float64(g.frame.Nrow())) }),
+		notes:  lists.Map(g.split.sizes, share),
 	}
 }
 
@@ -185,10 +186,12 @@ func (g Groups) barFigure(sets []barSet) figures.Figure {
 	for _, group := range g.barOrder(sets[0]) {
 		row := g.split.firsts[group]
 		for i, set := range sets {
-			if math.IsInf(set.values[group], 0) {
-				return figures.Failed(fmt.Errorf("%s is infinite for %q: filter such rows out", set.title(), g.name(group)))
+			bar := figures.Amount{Label: names[i], Group: g.name(group)}
+			bar.Value, bar.Note = set.values[group], set.notes[group]
+			if math.IsInf(bar.Value, 0) {
+				err := fmt.Errorf("%s is infinite for %q: filter such rows out", set.title(), bar.Group)
+				return figures.Failed(err)
 			}
-			bar := figures.Amount{Label: names[i], Group: g.name(group), Value: set.values[group], Note: set.notes[group]}
 			if len(sets) == 1 {
 				bar.Label, bar.Group = nameAt(g.keys[last:], row), nameAt(g.keys[:last], row)
 			}

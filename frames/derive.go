@@ -16,8 +16,8 @@ import (
 //   - A func(Row) that returns a float64, an int, a bool or a string.
 //   - A slice of one of those, or a series.
 //
-// A result that draws on a missing number is missing too: a comparison with NaN is false, and would
-// quietly put the row on one side. A function that asks [Row.Missing] decides such rows itself.
+// A result that draws on a missing value is missing too: a comparison with NaN is false, and would
+// quietly put the row on one side. A function that asks [Row.Missing] of that column decides for itself.
 func Derive(frame dataframe.DataFrame, name string, values any) dataframe.DataFrame {
 	if frame.Err != nil {
 		return frame
@@ -67,8 +67,8 @@ func seriesOf(frame dataframe.DataFrame, name string, values any) (series.Series
 		values.Name = name
 		return values.Copy(), nil
 	}
-	return series.Series{}, fmt.Errorf("cannot make column %q of a %T: give a formula, a func(r frames.Row) that returns "+
-		"a float64, int, bool or string, or a slice of one of those", name, values)
+	return series.Series{}, fmt.Errorf("cannot make column %q of a %T: give a formula, "+
+		"a func(r frames.Row) that returns a float64, int, bool or string, or a slice of one of those", name, values)
 }
 
 func boolSeries(name string, values []bool) series.Series {
@@ -81,11 +81,11 @@ func computed[T any](
 	source, values := &rowSource{frame: frame}, make([]T, frame.Nrow())
 	var unknown []int
 	for row := range values {
-		source.readMissing, source.checked = false, false
-		if values[row] = compute(Row{source, row}); source.err != nil {
+		r := Row{source, row}
+		if values[row] = compute(r); source.err != nil {
 			return series.Series{}, source.err
 		}
-		if source.readMissing && !source.checked {
+		if r.readUnawares() {
 			unknown = append(unknown, row)
 		}
 	}

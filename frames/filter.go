@@ -63,7 +63,8 @@ func orderAgainst(c column, value any) (func(series.Element) int, error) {
 		return nil, fmt.Errorf("nothing compares with NaN: find the missing values of %q with == nil", c.name)
 	}
 	if !isNumber || c.kind == series.String {
-		return nil, fmt.Errorf("cannot compare the %s column %q with %#v: give a value of its type", c.kind, c.name, value)
+		return nil, fmt.Errorf("cannot compare the %s column %q with %#v: give a value of its type",
+			c.kind, c.name, value)
 	}
 	return func(cell series.Element) int { return cmp.Compare(cell.Float(), x) }, nil
 }

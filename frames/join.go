@@ -107,7 +107,9 @@ func keyOf(keys []column, row int) string {
 }
 
 // rest returns the given rows of the columns that are not keys, adding suffix to a taken name.
-func rest(frame dataframe.DataFrame, keys []string, rows []int, taken []string, suffix string) ([]series.Series, error) {
+func rest(
+	frame dataframe.DataFrame, keys []string, rows []int, taken []string, suffix string,
+) ([]series.Series, error) {
 	found, err := columns(frame, without(frame.Names(), keys)...)
 	picked := make([]series.Series, len(found))
 	for i, c := range found {

@@ -48,7 +48,8 @@ func Pivot(frame dataframe.DataFrame, down, across string, cells any) dataframe.
 }
 
 func notValues(given any) error {
-	return fmt.Errorf(`cannot take values from a %T: give a column's name, or a summary such as frames.Mean("score")`, given)
+	return fmt.Errorf(`cannot take values from a %T: give a column's name, or a summary such as frames.Mean("score")`,
+		given)
 }
 
 type pivot struct {

@@ -3,6 +3,7 @@ package frames
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -18,18 +19,21 @@ type Row struct {
 // A rowSource finds each column once, when a row first asks for it.
 type rowSource struct {
 	frame dataframe.DataFrame
-	found []column // so few that a map would be slower
+	found []*rowColumn // so few that a map would be slower
 	err   error
+}
 
-	readMissing bool // the row gave NaN for a missing number
-	checked     bool // the row was asked whether a value is missing
+// A rowColumn notes what was last done with a column, as the row's index plus one.
+type rowColumn struct {
+	column
+	readMissing, askedIfMissing int
 }
 
 // column returns nil if the frame has no such column.
-func (s *rowSource) column(name string) *column {
-	for i := range s.found {
-		if s.found[i].name == name {
-			return &s.found[i]
+func (s *rowSource) column(name string) *rowColumn {
+	for _, c := range s.found {
+		if c.name == name {
+			return c
 		}
 	}
 	c, err := columnOf(s.frame, name)
@@ -37,42 +41,61 @@ func (s *rowSource) column(name string) *column {
 		s.err = err
 		return nil
 	}
-	s.found = append(s.found, c)
-	return &s.found[len(s.found)-1]
+	s.found = append(s.found, &rowColumn{column: c})
+	return s.found[len(s.found)-1]
+}
+
+// readUnawares reports whether the row gave a missing value that nobody asked about.
+func (r Row) readUnawares() bool {
+	return slices.ContainsFunc(r.source.found, func(c *rowColumn) bool {
+		return c.readMissing == r.index+1 && c.askedIfMissing != r.index+1
+	})
+}
+
+// read returns nil for a missing value.
+func (r Row) read(name string) series.Element {
+	c := r.source.column(name)
+	if c == nil {
+		return nil
+	}
+	if cell := c.at(r.index); !cell.IsNA() {
+		return cell
+	}
+	c.readMissing = r.index + 1
+	return nil
 }
 
 // Text returns the row's value in the named column as text, or "" if it is missing.
 func (r Row) Text(name string) string {
-	c := r.source.column(name)
-	if c == nil || c.isMissing(r.index) {
+	switch cell := r.read(name); {
+	case cell == nil:
 		return ""
+	case cell.Type() == series.String:
+		return cell.String()
+	default:
+		return text(cell.Val())
 	}
-	if c.kind == series.String {
-		return c.at(r.index).String()
-	}
-	return text(c.value(r.index))
 }
 
 // Number returns the row's value in the named column, or NaN if it is missing. True is 1.
 func (r Row) Number(name string) float64 {
-	c := r.source.column(name)
-	if c == nil {
+	cell := r.read(name)
+	if cell == nil {
 		return math.NaN()
 	}
-	if c.kind == series.String && !c.isMissing(r.index) {
+	if cell.Type() == series.String {
 		r.source.err = fmt.Errorf("column %q holds text: read it with Text, not Number", name)
 		return math.NaN()
 	}
-	x := c.at(r.index).Float()
-	if math.IsNaN(x) {
-		r.source.readMissing = true
-	}
-	return x
+	return cell.Float()
 }
 
 // Missing reports whether the row has no value in the named column.
 func (r Row) Missing(name string) bool {
-	r.source.checked = true
 	c := r.source.column(name)
-	return c == nil || c.isMissing(r.index)
+	if c == nil {
+		return true
+	}
+	c.askedIfMissing = r.index + 1
+	return c.isMissing(r.index)
 }

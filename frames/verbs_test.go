@@ -107,6 +107,9 @@ func TestVerbs(t *testing.T) {
 		"missing stays so":   {derived(func(r frames.Row) bool { return r.Number("score") > 0.1 }), "id,x 007,true 1e5, NA,false q4,true"},
 		"unless asked": {derived(func(r frames.Row) bool { return r.Number("score") > 0.1 || r.Missing("score") }),
 			"id,x 007,true 1e5,true NA,false q4,true"},
+		"asked of another": {derived(func(r frames.Row) bool { return r.Missing("id") || r.Number("score") > 0.1 }),
+			"id,x 007,true 1e5, NA,false q4,true"},
+		"missing text":       {derived(func(r frames.Row) int { return len(r.Text("kind")) }), "id,x 007,1 1e5,1 NA,1 q4,"},
 		"odd ids stay apart": {frames.ValueCounts(odd, "id"), "id,n,share ,1,0.25 007,1,0.25 7,1,0.25 NaN,1,0.25"},
 		"odd headings":       {frames.Pivot(odd, "right", "id", "kind"), "right,(empty),007,7,NaN false,b,,,a true,,b,,"},
 		"odd ids join":       {ids(frames.Join(odd, odd, "id")), "id 007 NaN 7"},
@@ -125,8 +128,8 @@ func TestVerbsRefuse(t *testing.T) {
 	study := dataframe.New(ints("a:accuracy", 1), ints("b:accuracy", 1))
 	for want, got := range map[string]dataframe.DataFrame{
 		`no column "scroe": did you mean "score"?`:      frames.Select(run, "scroe"),
-		`did you mean "a:accuracy" or "b:accuracy"?`:    frames.ValueCounts(study, "acuracy"),
-		`"a:acuracy": did you mean "a:accuracy"?`:       frames.Derive(study, "x", "1 - a:acuracy"),
+		`did you mean "a:accuracy" or "b:accuracy"?`:    frames.ValueCounts(study, "accuacry"),
+		`"a:accuacry": did you mean "a:accuracy"?`:      frames.Derive(study, "x", "1 - a:accuacry"),
 		`2 rows have right "false" and kind "b": say h`: frames.Pivot(run.RBind(frames.Filter(run, "id", "==", "NA")), "right", "kind", "score"),
 		"cannot take values from a int":                 frames.Pivot(run, "id", "kind", 3),
 		"would have 1 values":                           frames.Derive(run, "x", []int{1}),

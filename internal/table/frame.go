@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -80,7 +81,7 @@ func FromWholeFrame(frame dataframe.DataFrame) Table {
 	}
 	note := shapeOf(frame)
 	if shown := len(t.Rows); shown < frame.Nrow() {
-		note += "; shown up to row " + words.Int(shown) + ". frames.Tail(f, -" + strconv.Itoa(shown) + ") gives the rest."
+		note += fmt.Sprintf("; shown up to row %d. frames.Tail(f, -%[1]d) gives the rest.", shown)
 	}
 	if hasLong {
 		t = t.asRecords()
