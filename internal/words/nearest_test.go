@@ -9,7 +9,7 @@ import (
 func TestNearest(t *testing.T) {
 	known := []string{"id", "accuracy", "Scores", "ScoresBy", "graph:tokens_in", "graph:tokens", "größe"}
 	for typed, want := range map[string]string{
-		"acuracy": "accuracy", "Scroes": "Scores", "scoresby": "ScoresBy", "ID": "id", "tokens": "graph:tokens",
+		"accuacry": "accuracy", "Scroes": "Scores", "scoresby": "ScoresBy", "ID": "id", "tokens": "graph:tokens",
 		"gröse": "größe", "x": "", "": "", "latency": "",
 	} {
 		if got, found := words.Nearest(typed, known); got != want || found != (want != "") {
