@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -113,24 +112,18 @@ func fileName(text string) string {
 // as it was.
 func (r Report) Save(folder string) (notes []string, err error) {
 	folder = home.Expand(folder)
-	r, more, err := r.inFull()
+	p, err := r.newPage("pdf", "svg", "png", "tex")
 	if err != nil {
 		return nil, err
 	}
-	drawings, err := r.draw(more.figures, "pdf", "svg", "png", "tex")
-	if err != nil {
-		return nil, err
-	}
-	files := contents{
-		"report.html":  func(w io.Writer) error { return r.writePage(w, drawings) },
-		"results.json": r.writeJSON,
-	}
+	r = p.report
+	files := contents{"report.html": p.write, "results.json": r.writeJSON}
 	add := func(name, text string) { files[name] = atomicfile.With([]byte(text)) }
 	for _, s := range r.shown() {
 		add("tables/"+s.Path()+".tex", s.LaTeX())
 		add("tables/"+s.Path()+".md", s.Table.Markdown())
 	}
-	for _, d := range drawings {
+	for _, d := range p.drawings {
 		if note := cmp.Or(d.skipped, d.note); note != "" && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/work"
+
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/analysis/claims"
 )
@@ -33,12 +35,38 @@ type part struct {
 	write            func(*markup)
 }
 
-// writePage writes one file that needs no network. Its policy allows no script but its own.
-func (r Report) writePage(w io.Writer, drawings []drawing) error {
-	parts, err := r.parts(drawings)
-	if err != nil {
+// A page is a report in full, with all that takes time to make.
+type page struct {
+	report     Report
+	benchmarks []benchmark
+	drawings   []drawing
+	questions  []part
+}
+
+// newPage draws the figures in some formats, and meanwhile gathers the questions.
+func (r Report) newPage(formats ...string) (p page, err error) {
+	if p.benchmarks, err = r.subject.benchmarks(); err != nil {
+		return p, err
+	}
+	draw := func() (err error) {
+		var more extras
+		if p.report, more, err = r.inFull(); err == nil {
+			p.drawings, err = r.draw(more.figures, formats...)
+		}
 		return err
 	}
+	gather := func() (err error) {
+		p.questions, err = r.questionsPart(p.benchmarks)
+		return err
+	}
+	tasks := []func() error{draw, gather}
+	err = work.Each(r.Context, len(tasks), func(i int) error { return tasks[i]() })
+	return p, err
+}
+
+// write writes one file that needs no network. Its policy allows no script but its own.
+func (p page) write(w io.Writer) error {
+	r, parts := p.report, p.parts()
 	script := joinAssets("page/*.js")
 	hash := sha256.Sum256([]byte(script))
 	var m markup
@@ -56,11 +84,11 @@ func (r Report) writePage(w io.Writer, drawings []drawing) error {
 	m.raw("<main>")
 	m.part(parts[0])
 	m.contents(parts)
-	for _, p := range parts[1:] {
-		m.part(p)
+	for _, later := range parts[1:] {
+		m.part(later)
 	}
 	m.raw("</main>\n", `<script type="module">`, script, "</script>\n</body>\n</html>")
-	_, err = m.WriteTo(w)
+	_, err := m.WriteTo(w)
 	return err
 }
 
@@ -79,23 +107,15 @@ func joinAssets(pattern string) string {
 }
 
 // parts lists what the page holds, in order.
-func (r Report) parts(drawings []drawing) ([]part, error) {
-	benchmarks, err := r.subject.benchmarks()
-	if err != nil {
-		return nil, err
-	}
-	questions, err := r.questionsPart(benchmarks)
-	if err != nil {
-		return nil, err
-	}
-	var parts []part
-	for _, group := range r.groupNames(benchmarks, drawings) {
+func (p page) parts() (parts []part) {
+	r := p.report
+	for _, group := range r.groupNames(p.benchmarks, p.drawings) {
 		for _, s := range r.sectionsOf(group) {
 			parts = append(parts, r.sectionPart(s))
 		}
-		parts = append(parts, figuresPart(group, drawings)...)
+		parts = append(parts, figuresPart(group, p.drawings)...)
 	}
-	return slices.Concat(r.openingPart(benchmarks), parts, questions, []part{r.provenancePart()}), nil
+	return slices.Concat(r.openingPart(p.benchmarks), parts, p.questions, []part{r.provenancePart()})
 }
 
 // groupNames lists the benchmarks that have anything to show, after "" for what concerns them all.

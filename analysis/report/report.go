@@ -118,15 +118,11 @@ func (r Report) Write(w io.Writer, format string) error {
 	case "json":
 		return r.writeJSON(w)
 	case "html":
-		r, more, err := r.inFull()
+		p, err := r.newPage("svg", "pdf")
 		if err != nil {
 			return err
 		}
-		drawn, err := r.draw(more.figures, "svg", "pdf")
-		if err != nil {
-			return err
-		}
-		return r.writePage(w, drawn)
+		return p.write(w)
 	}
 	return fmt.Errorf("%s is %q; use %s", option.Either("--format", "the format"), format,
 		strings.Join(Formats, ", "))
