@@ -155,6 +155,7 @@ func (s Study) marginOn(name, first string) float64 {
 func (c Comparisons) Only(metric string) Comparisons {
 	c.Rows = filter(c.Rows, func(r Comparison) bool { return r.Metric == metric })
 	c.rounds = filter(c.rounds, func(r round) bool { return r.metric == metric })
+	c.brief = c.brief && slices.ContainsFunc(c.rounds, round.crowded)
 	return c
 }
 

@@ -37,10 +37,12 @@ func (s Study) CompareInBrief(field string, metrics ...string) Comparisons {
 			rows = make([]Comparison, len(r.tests))
 			c.Err = r.fill(rows)
 		}
-		if c.Rows, c.brief = append(c.Rows, rows...), c.brief || r.crowded(); c.Err != nil {
+		if c.Err != nil {
 			return Comparisons{Status: failed(c.Err)}
 		}
+		c.Rows = append(c.Rows, rows...)
 	}
+	c.brief = slices.ContainsFunc(c.rounds, round.crowded)
 	return c
 }
 
@@ -65,11 +67,22 @@ func (r round) with(run string) ([]Comparison, error) {
 	return r.named(rows), err
 }
 
-// withBest returns each run's comparisons with the best, in the order of the ranking.
+// withBest returns each run's comparisons with the best, in the order of the ranking. It passes over a run
+// that few could be compared with, such as one that lacks some questions.
 func (r round) withBest() ([]Comparison, error) {
-	order := r.group.bestRunsFirst(r.metric)
-	rows, err := r.with(order[0])
-	places := placesOf(order)
+	tests := make([]int, len(r.entrants))
+	for _, x := range r.tests {
+		tests[x.a]++
+		tests[x.b]++
+	}
+	places, most := placesOf(r.group.bestRunsFirst(r.metric)), slices.Max(tests)
+	best := ""
+	for i, e := range r.entrants {
+		if isBetter := best == "" || places[e.run.Name] < places[best]; isBetter && 2*tests[i] >= most {
+			best = e.run.Name
+		}
+	}
+	rows, err := r.with(best)
 	slices.SortStableFunc(rows, func(a, b Comparison) int { return places[a.A] - places[b.A] })
 	return rows, err
 }
@@ -96,6 +109,27 @@ func (s Study) bestRunsFirst(metric string) []string {
 	return names
 }
 
+// crowdRanking is like bestRunsFirst if all the pairs of a crowd are compared, and otherwise nil.
+func (s Study) crowdRanking(metric string) []string {
+	if s.Options.Baseline != "" || len(s.runsWith(metric)) <= Crowd {
+		return nil
+	}
+	return s.bestRunsFirst(metric)
+}
+
+// amongBest returns the comparisons of a crowd's n best runs with each other. It takes one metric's, in brief.
+func (c Comparisons) amongBest(n int) Comparisons {
+	if !c.brief {
+		return c
+	}
+	r := c.rounds[0]
+	best := r.group.bestRunsFirst(r.metric)[:n]
+	isBest := lists.Map(r.entrants, func(e entrant) bool { return slices.Contains(best, e.run.Name) })
+	c.Rows, c.Err = r.group.inFull(r.tournament, filter(r.tests, func(x test) bool { return isBest[x.a] && isBest[x.b] }))
+	c.Status = c.showingBest(n, len(r.entrants), r.direction)
+	return c
+}
+
 func placesOf(names []string) map[string]int {
 	places := make(map[string]int, len(names))
 	for i, name := range names {
@@ -106,8 +140,7 @@ func placesOf(names []string) map[string]int {
 
 // readable returns the comparisons in brief, unless Rows has been changed since it held them all.
 func (c Comparisons) readable() Comparisons {
-	isCrowded := func(r round) bool { return r.crowded() }
-	if c.Err != nil || c.brief || !slices.ContainsFunc(c.rounds, isCrowded) || len(c.Rows) != c.tests() {
+	if c.Err != nil || c.brief || !slices.ContainsFunc(c.rounds, round.crowded) || len(c.Rows) != c.tests() {
 		return c
 	}
 	all := c.Rows

@@ -24,8 +24,8 @@ func (c Comparisons) Table() Table {
 	c = c.readable()
 	t := c.present(c.tabulate)
 	if significant, all := c.Count(); c.brief && c.Err == nil {
-		t.Notes = slices.Insert(t.Notes, 0, fmt.Sprintf("These are the comparisons with the best run. "+
-			"Of all %s, %s are significant after Holm's correction; %s has each.",
+		t.Notes = slices.Insert(t.Notes, 0, fmt.Sprintf("Of all %s comparisons, %s are significant after Holm's "+
+			"correction. Those shown are with the best run that most can be compared with; %s has each.",
 			words.Int(all), words.Int(significant), option.Either("the JSON", "Study.Compare's Frame")))
 	}
 	return t

@@ -55,6 +55,7 @@ func axisFor(metrics []string, scales []scale, several string) (figures.Axis, er
 }
 
 // Figure draws the scores with their intervals or, for scores by a field, a heat map of the first metric.
+// Of more than [Crowd] runs it draws the best.
 func (s Scores) Figure() figures.Figure {
 	if s.Err != nil || len(s.Rows) == 0 {
 		return nothingToDraw(s.Err, "scores")
@@ -62,6 +63,7 @@ func (s Scores) Figure() figures.Figure {
 	if groups := unique(lists.Map(s.Rows, func(r Score) string { return r.Group })); len(groups) > 1 {
 		return figures.Failed(severalBenchmarks(groups))
 	}
+	s = s.bestOfCrowd()
 	if s.by != "" {
 		return s.Only(s.Rows[0].Metric).heatMap()
 	}
@@ -87,6 +89,40 @@ func (s Scores) Figure() figures.Figure {
 	return s.captioned(figures.Scores(axis, rows), s.runs, "Mean %s with %s intervals (%s).", words.All(metrics),
 		words.Level(s.Rows[0].Confidence),
 		describeMethods(lists.Map(s.Rows, func(r Score) Estimate { return r.Estimate })))
+}
+
+// bestOfCrowd keeps as many runs as a page has room for, by their scores on the first metric.
+func (s Scores) bestOfCrowd() Scores {
+	first := s.Only(s.Rows[0].Metric)
+	ranked := first.ranking()
+	if len(ranked) > Crowd {
+		best := placesOf(ranked[:Crowd])
+		s.Rows = filter(s.Rows, func(r Score) bool {
+			_, shown := best[r.Run]
+			return shown
+		})
+		s.Status = s.showingBest(Crowd, len(ranked), first.Rows[0].direction)
+	}
+	return s
+}
+
+// ranking returns the runs that have scores. Of many, the one with the best mean is first.
+func (s Scores) ranking() []string {
+	standings := standings{}
+	for _, r := range s.Rows {
+		standings.add(r.Run, merit(r.direction, r.Mean), r.N)
+	}
+	return standings.among(s.runs)
+}
+
+// showingBest has a figure's caption say that it leaves runs out.
+func (s Status) showingBest(shown, all int, direction Direction) Status {
+	best := "best"
+	if direction == Undirected {
+		best = "highest"
+	}
+	s.kept = strings.TrimSpace(fmt.Sprintf("The %s %d of %s runs are shown. %s", best, shown, words.Int(all), s.kept))
+	return s
 }
 
 // manyToOrder is the number of runs from which figures put the best first, and show gaps against it alone.
@@ -144,11 +180,7 @@ func describeMethods(estimates []Estimate) string {
 
 func (s Scores) heatMap() figures.Figure {
 	labels := unique(lists.Map(s.Rows, func(r Score) string { return r.Slice }))
-	standings := standings{}
-	for _, r := range s.Rows {
-		standings.add(r.Run, merit(r.direction, r.Mean), r.N)
-	}
-	runs := standings.among(s.runs)
+	runs := s.ranking()
 	values, ns := grid(len(labels), len(runs), math.NaN()), grid(len(labels), len(runs), 0)
 	rowOf := map[string]int{}
 	for row, label := range labels {
@@ -257,11 +289,17 @@ func (p Probes) Lengths() []figures.Lengths {
 }
 
 // BootstrapFigure draws the bootstrap distribution of the first comparison's gap or, if there is
-// none, of the first run's score. An empty metric means the headline.
+// none, of the first run's score. Of more than [Crowd] runs it takes the best two.
+// An empty metric means the headline.
 func (s Study) BootstrapFigure(metric string) figures.Figure {
 	metric, err := s.chooseOne(metric)
 	if err != nil {
 		return figures.Failed(err)
+	}
+	if ranked := s.crowdRanking(metric); ranked != nil {
+		if s, err = s.Select(ranked[:2]...); err != nil {
+			return figures.Failed(err)
+		}
 	}
 	c := s.columns(metric)[0]
 	values, clusters := pick(c.values, c.counted()), pick(s.clusters(c.run), c.counted())

@@ -50,8 +50,8 @@ type drawnGap struct {
 }
 
 // toDraw returns the comparisons to show. Of many runs, these are each one's with the baseline or
-// else with the best, in order, and against names that run.
-func (c Comparisons) toDraw() (gaps []drawnGap, against []string) {
+// else with the best, in order, and against names that run. Of a crowd it keeps the best, and says so in c.
+func (c *Comparisons) toDraw() (gaps []drawnGap, against []string) {
 	for _, metric := range unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric })) {
 		rows, ranked := c.Only(metric).Rows, c.ranking(metric)
 		if len(ranked) < manyToOrder {
@@ -71,6 +71,12 @@ func (c Comparisons) toDraw() (gaps []drawnGap, against []string) {
 			if r.B == reference {
 				byRun[r.A] = append(byRun[r.A], drawnGap{r, r.A})
 			}
+		}
+		if len(ranked) > Crowd {
+			if len(against) == 1 {
+				c.Status = c.showingBest(Crowd, len(ranked), rows[0].direction)
+			}
+			ranked = slices.DeleteFunc(ranked, func(run string) bool { return run == reference })[:Crowd-1]
 		}
 		for _, run := range ranked {
 			gaps = append(gaps, byRun[run]...)
@@ -144,8 +150,13 @@ func (c Comparisons) TallyFigure() figures.Figure {
 }
 
 // MatrixFigure draws every pair's gap on the first metric, and marks those that are significant.
+// Of more than [Crowd] runs it draws the best twenty.
 func (c Comparisons) MatrixFigure() figures.Figure {
-	c, ok := c.first()
+	const fitAPage = 20
+	c, ok := c.readable().first()
+	if ok && c.by == "" {
+		c, ok = c.amongBest(fitAPage).first()
+	}
 	if !ok || c.by != "" {
 		return nothingToDraw(c.Err, "comparisons over all questions")
 	}

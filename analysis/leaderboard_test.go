@@ -12,7 +12,10 @@ import (
 	"testing"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/testenv"
+	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
 
@@ -99,7 +102,9 @@ func TestAPairHasTheSameNumbersAloneAndAmongMany(t *testing.T) {
 				}
 				i := slices.IndexFunc(alone, func(c analysis.Comparison) bool { return c.Slice == slice })
 				got, want := uncorrected(among, among.A), uncorrected(alone[i], among.A)
-				isSame := func(a, b float64) bool { return math.Abs(a-b) <= 1e-12*math.Abs(a)+1e-15 || math.IsNaN(a) && math.IsNaN(b) }
+				isSame := func(a, b float64) bool {
+					return math.Abs(a-b) <= 1e-12*math.Abs(a)+1e-15 || math.IsNaN(a) && math.IsNaN(b)
+				}
 				if !slices.EqualFunc(got, want, isSame) || among.On != alone[i].On {
 					t.Fatalf("%s and %s in %s:\namong many %v\nalone      %v", among.A, among.B, slice, got, want)
 				}
@@ -152,6 +157,16 @@ func TestACrowdIsShownAgainstItsBest(t *testing.T) {
 	}); err != nil || !slices.Equal(streamed, all.Rows) {
 		t.Errorf("Each gave other rows than Compare; %v", err)
 	}
+	for want, f := range map[string]figures.Figure{
+		"best 40 of 45":  study.Scores().Figure(),
+		"best 40 of 45 ": all.Figure(),
+		"best 20 of 45":  brief.MatrixFigure(),
+		leaders.Rows[0].Run + " minus " + leaders.Rows[1].Run: study.BootstrapFigure(""),
+	} {
+		if f.Err != nil || !strings.Contains(f.Caption, want) {
+			t.Errorf("got %q and %v, want a caption with %q", f.Caption, f.Err, want)
+		}
+	}
 	all.Rows = all.Rows[:100]
 	if shown := all.Table().CountRows(); shown != 100 {
 		t.Errorf("a table of chosen rows has %d, want 100", shown)
@@ -163,6 +178,18 @@ func TestACrowdIsShownAgainstItsBest(t *testing.T) {
 	slices.Reverse(backward)
 	if other := analysis.New(backward...); other.Leaders("").String() != leaders.String() || other.Compare().String() != brief.String() {
 		t.Errorf("reversed, the ranking is\n%s\nand not\n%s", other.Leaders(""), leaders)
+	}
+}
+
+func TestABestRunThatLacksQuestionsLeavesTheOthersCompared(t *testing.T) {
+	study := board{runs: analysis.Crowd + 5, questions: 90, score: gradeOf}.open(t)
+	ranked := study.Leaders("").Rows
+	all := slices.Clone(study.Runs)
+	best := slices.Index(study.Names(), ranked[0].Run)
+	all[best] = testenv.Must(study.Select(ranked[0].Run)).WithIDs(lists.Map(all[best].Rows()[1:], runs.Row.ID)...).Runs[0]
+	rows := analysis.New(all...).CompareInBrief("").Rows
+	if len(rows) != len(all)-2 || rows[0].B != ranked[1].Run {
+		t.Errorf("got %d rows, want all the others against %s", len(rows), ranked[1].Run)
 	}
 }
 

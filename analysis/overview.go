@@ -105,26 +105,39 @@ func (s Study) hasFewCategories() bool {
 
 func (o *Overview) rank(s Study) error {
 	metric := s.Headline()
-	leaders, all := s.Leaders(metric), s.WithBaseline("").CompareInBrief("", metric)
+	leaders, all := s.Leaders(metric), s.WithBaseline("").tested("", []string{metric})
 	if err := cmp.Or(leaders.Err, all.Err); err != nil || len(leaders.Rows) == 0 {
 		return err
 	}
-	o.Rows, o.narrowedTo, o.overall = leaders.Rows, leaders.Rows[0].among.narrowedTo, all.scorecard(metric)
+	o.Rows, o.narrowedTo, o.overall = leaders.Rows, leaders.Rows[0].among.narrowedTo, newScorecard(s.Names())
 	o.places = placesOf(lists.Map(o.Rows, func(r Standing) string { return r.Run }))
+	for _, r := range all.rounds {
+		if err := o.addLead(r); err != nil {
+			return err
+		}
+	}
 	// These verdicts are the report's own, which allow for the unranked runs too.
 	for i, r := range o.Rows {
 		o.Rows[i].Leading = o.verdict(r.Run, o.Rows[0].Run) != Worse
-	}
-	for _, rival := range o.Rows[1:] {
-		if c, compared := all.between(o.Rows[0].Run, rival.Run); compared {
-			o.Lead = append(o.Lead, c)
-		}
 	}
 	if s.Options.Baseline != "" {
 		o.Baseline = s.Compare(metric).Rows
 		slices.SortStableFunc(o.Baseline, func(a, b Comparison) int { return o.place(a.A) - o.place(b.A) })
 	}
 	return o.addUnranked(s)
+}
+
+// addLead takes the verdicts on every pair, and the leader's comparisons in full.
+func (o *Overview) addLead(r round) error {
+	o.overall.enter(r.tournament)
+	rows, err := r.with(o.Rows[0].Run)
+	for _, c := range rows {
+		if o.overall.set(o.overall.place(c.A), o.overall.place(c.B), c.Verdict); o.place(c.A) < len(o.Rows) {
+			o.Lead = append(o.Lead, c.fromOtherSide())
+		}
+	}
+	slices.SortFunc(o.Lead, func(a, b Comparison) int { return o.place(a.B) - o.place(b.B) })
+	return err
 }
 
 func (o *Overview) addUnranked(s Study) error {

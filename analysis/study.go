@@ -216,11 +216,11 @@ func (s Study) Table() Table {
 		names[readings[i]] = append(names[readings[i]], run.Name)
 	}
 	for _, reading := range unique(readings) {
-		if alike := names[reading]; len(alike) == len(s.Runs) {
-			t.Add("all "+words.Int(len(alike)), reading)
-		} else {
-			t.Add(words.Some(alike), reading)
+		alike := names[reading]
+		if 2*len(alike) <= len(s.Runs) {
+			reading += " (" + words.Some(alike) + ")"
 		}
+		t.Add(words.Count(len(alike), "run"), reading)
 	}
 	return t
 }

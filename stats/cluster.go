@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -47,7 +48,7 @@ func (c Clustered) Interval(confidence float64) Interval {
 	if !(c.DF > 0) || !isProbability(confidence) {
 		return Undefined()
 	}
-	half := c.t().Quantile((1+confidence)/2) * c.SE
+	half := c.quantile((1+confidence)/2) * c.SE
 	return Interval{c.Mean - half, c.Mean + half}
 }
 
@@ -60,6 +61,22 @@ func (c Clustered) P() float64 {
 }
 
 func (c Clustered) t() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: c.DF} }
+
+type tQuantile struct{ df, p, t float64 }
+
+// recentQuantiles spares a slow search for each of a leaderboard's pairs, which share their degrees of freedom.
+var recentQuantiles [256]atomic.Pointer[tQuantile]
+
+func (c Clustered) quantile(p float64) float64 {
+	const golden = 0x9e3779b97f4a7c15 // mixes every bit into the top ones
+	slot := &recentQuantiles[(math.Float64bits(c.DF)*golden+math.Float64bits(p))*golden>>56]
+	known := slot.Load()
+	if known == nil || known.df != c.DF || known.p != p {
+		known = &tQuantile{c.DF, p, c.t().Quantile(p)}
+		slot.Store(known)
+	}
+	return known.t
+}
 
 // sumByCluster returns each cluster's total and size, or nil if the lengths differ.
 func sumByCluster(values []float64, clusters []int) []group {

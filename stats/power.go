@@ -22,7 +22,7 @@ func (c Clustered) DetectableGap(level, power float64) float64 {
 		return math.NaN()
 	}
 	// The normal approximation to the noncentral t holds even for few clusters and a strict level.
-	t := c.t().Quantile(1 - level/2)
+	t := c.quantile(1 - level/2)
 	return (t*(1-1/(4*c.DF)) + distuv.UnitNormal.Quantile(power)*math.Sqrt(1+t*t/(2*c.DF))) * c.SE
 }
 

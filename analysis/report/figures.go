@@ -38,7 +38,9 @@ func (a *audit) figures() (all []Figure) {
 			if comparisons := compared.Only(metric); len(comparisons.Rows) > 0 {
 				add("gaps"+suffix, comparisons.Figure())
 				add("wins"+suffix, comparisons.TallyFigure())
-				if s.Options.Baseline == "" && len(s.Runs) <= mostInAMatrix {
+				_, pairs := comparisons.Count()
+				isCrowd := pairs > len(comparisons.Rows) // whose matrix keeps to the best
+				if isCrowd || s.Options.Baseline == "" && len(s.Runs) <= mostInAMatrix {
 					add("matrix"+suffix, comparisons.MatrixFigure())
 				}
 			}

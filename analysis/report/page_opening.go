@@ -103,6 +103,17 @@ func (r Report) writeHeadline(m *markup, b benchmark) {
 	}
 }
 
+// standingsUnfolded leaves room on the first screen for what is said of a leaderboard.
+const standingsUnfolded = 12
+
+func stillLeading(rows []analysis.Standing) string {
+	leading := slices.DeleteFunc(slices.Clone(rows), func(r analysis.Standing) bool { return !r.Leading })
+	if len(leading) == 0 {
+		return ""
+	}
+	return ", " + words.Int(len(leading)) + " of them not significantly below the best"
+}
+
 // standings lists the scores, each with its interval drawn on a scale that they share.
 func (m *markup) standings(b benchmark) {
 	if len(b.Rows) == 0 {
@@ -110,7 +121,13 @@ func (m *markup) standings(b benchmark) {
 	}
 	place := scaleFor(b.Rows)
 	m.raw(`<ol class="standings">`)
-	for i, score := range b.scores() {
+	scores := b.scores()
+	folded := len(scores) > analysis.Crowd
+	for i, score := range scores {
+		if folded && i == standingsUnfolded {
+			m.add(`</ol><details class="fold"><summary>The other %s runs%s</summary><ol class="standings">`,
+				words.Int(len(scores)-i), stillLeading(b.Rows[min(i, len(b.Rows)):]))
+		}
 		rank, class, metric := "", "unranked", score.Metric+" "
 		if i < len(b.Rows) {
 			rank, class, metric = fmt.Sprint(b.Rows[i].Rank), "behind", ""
@@ -131,7 +148,10 @@ func (m *markup) standings(b benchmark) {
 		m.add(`</span><span class="detail">%s%s, n = %s%s</span></li>`,
 			metric, score.IntervalText(), words.Int(score.N), errorsOf(score))
 	}
-	m.add(`</ol><p class="note">Each score has its %s interval.`, words.Level(b.Rows[0].Confidence))
+	if m.raw("</ol>"); folded {
+		m.raw("</details>")
+	}
+	m.add(`<p class="note">Each score has its %s interval.`, words.Level(b.Rows[0].Confidence))
 	if len(b.Rows) > 1 {
 		m.raw("Bold marks the best run and any not significantly below it.")
 	}

@@ -3,7 +3,7 @@
 let openedForPrint = [];
 
 addEventListener("beforeprint", () => {
-  openedForPrint = [...document.querySelectorAll("section > details.fold:not([open])")];
+  openedForPrint = [...document.querySelectorAll(":is(section, .opening) > details.fold:not([open])")];
   for (const fold of openedForPrint) fold.open = true;
 });
 
