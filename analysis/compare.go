@@ -199,6 +199,17 @@ func verdictOn(gap float64, direction Direction) string {
 	return Worse
 }
 
+// fromOtherSide returns the comparison of b with a.
+func (c Comparison) fromOtherSide() Comparison {
+	c.A, c.B, c.Verdict = c.B, c.A, opposite(c.Verdict)
+	c.Delta, c.Low, c.High = 0-c.Delta, 0-c.High, 0-c.Low // where negating would give a zero a sign
+	c.Wins, c.Losses, c.MeanA, c.MeanB = c.Losses, c.Wins, c.MeanB, c.MeanA
+	if first, second, differ := strings.Cut(c.Slice, lopsidedSeparator); c.lopsided && differ {
+		c.Slice = second + lopsidedSeparator + first
+	}
+	return c
+}
+
 // Significant reports whether the runs were shown to differ.
 func (c Comparison) Significant() bool {
 	return c.Verdict != opposite(c.Verdict)

@@ -37,12 +37,6 @@ func (c Comparisons) ranking(metric string) []string {
 	return standings.among(c.runs)
 }
 
-// reversed returns the gap of b minus a.
-func reversed(d Difference) Difference {
-	d.Delta, d.Low, d.High, d.Wins, d.Losses = -d.Delta, -d.High, -d.Low, d.Losses, d.Wins
-	return d
-}
-
 // A drawnGap is a comparison as a figure shows it.
 type drawnGap struct {
 	Comparison

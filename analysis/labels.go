@@ -174,6 +174,9 @@ func borrowLabels(run *runs.Run, holders []holder, spans ranges) ([]string, erro
 	return labels, nil
 }
 
+// lopsidedSeparator stands between two runs' different labels of one question.
+const lopsidedSeparator = " vs "
+
 // slicesOf divides the questions of a pair. Where the two runs' labels differ, as a metric's do, a slice
 // has both, so that the groups do not depend on which run comes first; lopsided holds those slices' names.
 func slicesOf(p *pair, by string, inFirst, inSecond func(i int) string) (parts []slice, lopsided map[string]bool) {
@@ -190,7 +193,7 @@ func slicesOf(p *pair, by string, inFirst, inSecond func(i int) string) (parts [
 		if first == second || first == "" || second == "" {
 			return cmp.Or(first, second)
 		}
-		both := first + " vs " + second
+		both := first + lopsidedSeparator + second
 		lopsided[both] = true
 		return both
 	}), lopsided

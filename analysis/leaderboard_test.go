@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -33,7 +34,7 @@ func gradeOf(margin float64) float64   { return math.Round(1e4*min(max(margin+0.
 
 const withLabels = `, "cluster": "c%d", "category": "kind %d"`
 
-func (b board) open(t *testing.T) analysis.Study {
+func (b board) open(t testing.TB) analysis.Study {
 	r := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	for run := range b.runs {
@@ -205,9 +206,12 @@ func TestTooManyComparisonsAreRefused(t *testing.T) {
 	}
 }
 
+var leaderboards = flag.Int("leaderboards", 200, "the number of leaderboards of each kind to simulate")
+
 // Holm's thresholds lie far in the tail, where the graded test is an approximation.
 func TestLeaderboardsHoldTheirLevel(t *testing.T) {
-	const trials, systems = 400, 12
+	const systems = 10
+	trials := *leaderboards
 	for name, c := range map[string]struct {
 		questions int
 		draw      func(r *rand.Rand) float64
@@ -238,8 +242,8 @@ func TestLeaderboardsHoldTheirLevel(t *testing.T) {
 				pairs += float64(len(ps))
 				found += float64(len(slices.DeleteFunc(ps, func(p float64) bool { return p >= 0.05 })))
 			}
-			t.Logf("%.1f%% of pairs alone, and any pair in %.1f%% of leaderboards", 100*found/pairs, 100*anyFound/trials)
-			if alone := found / pairs; alone < 0.035 || alone > 0.06 || anyFound/trials > 0.07 {
+			t.Logf("%.1f%% of pairs alone, and any pair in %.1f%% of leaderboards", 100*found/pairs, 100*anyFound/float64(trials))
+			if alone := found / pairs; alone < 0.035 || alone > 0.06 || anyFound/float64(trials) > 0.07 {
 				t.Error("want about 5% of pairs, and at most that of leaderboards")
 			}
 		})

@@ -192,24 +192,6 @@ func (o Overview) place(run string) int {
 	return len(o.Rows)
 }
 
-// between returns the comparison of two runs, with a first.
-func (c Comparisons) between(a, b string) (found Comparison, compared bool) {
-	for _, r := range c.Rows {
-		if r.A == a && r.B == b {
-			return r, true
-		} else if r.A == b && r.B == a {
-			return r.fromOtherSide(), true
-		}
-	}
-	return found, false
-}
-
-func (c Comparison) fromOtherSide() Comparison {
-	c.A, c.B, c.Verdict = c.B, c.A, opposite(c.Verdict)
-	c.Difference, c.MeanA, c.MeanB = reversed(c.Difference), c.MeanB, c.MeanA
-	return c
-}
-
 // lookWithin uses the comparisons that --by shows, so that the two cannot disagree.
 func (o *Overview) lookWithin(s Study) error {
 	metric := s.Headline()

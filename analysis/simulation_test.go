@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/stats"
@@ -116,8 +118,18 @@ func TestDefaultsHoldTheirLevels(t *testing.T) {
 			e := testenv.Must(analysis.Mean(s.graded(10), nil))
 			return e.Low <= 0.8 && 0.8 <= e.High
 		}},
+		"BCa covers a graded gap, n 200": {4000, 0.935, 0.96, func(s simulation) bool {
+			a, b := s.graded(200), s.graded(200)
+			floats.Scale(0.9, b)
+			d := testenv.Must(analysis.Gap(a, b, nil))
+			return d.Low <= 0.08 && 0.08 <= d.High
+		}},
+		"BCa covers, n 805": {4000, 0.935, 0.96, func(s simulation) bool {
+			e := testenv.Must(analysis.Mean(s.graded(805), nil))
+			return e.Low <= 0.8 && 0.8 <= e.High
+		}},
 		"the sign-flip test errs": {2000, 0.035, 0.065, func(s simulation) bool {
-			return testenv.Must(stats.SignFlip(stats.Gaps(s.graded(60), s.graded(60)), stats.Resampling{Resamples: 2000})) < 0.05
+			return testenv.Must(stats.SignFlip(stats.Gaps(s.graded(60), s.graded(60)), stats.Resampling{})) < 0.05
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

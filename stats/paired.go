@@ -58,12 +58,18 @@ func Gaps(a, b []float64) []float64 {
 func GapsInto(gaps, a, b []float64) {
 	gaps, b = gaps[:len(a)], b[:len(a)]
 	for i, x := range a {
-		gap := math.Float64bits(x - b[i]) // as a whole number it is cleared without a branch
-		if math.Abs(x-b[i]) <= Tolerance*math.Abs(x) {
-			gap = 0
+		gaps[i] = x - b[i]
+		if mayBeRounding(gaps[i], x) && math.Abs(gaps[i]) <= Tolerance*math.Abs(x) {
+			gaps[i] = 0
 		}
-		gaps[i] = math.Float64frombits(gap)
 	}
+}
+
+// mayBeRounding reports whether gap is tiny beside x, and not 0 already. It compares their bits, less the
+// signs, so that ties and wins take the same branch: mispredicting it would triple the time.
+func mayBeRounding(gap, x float64) bool {
+	const halvings = 38 << 53 // in the exponent; Tolerance is about 40 of them
+	return math.Float64bits(gap)<<1-1 < max(math.Float64bits(x)<<1, 2*halvings)-halvings
 }
 
 // Signs counts the gaps above, below and at zero.

@@ -51,8 +51,13 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 	if 2*limit >= total {
 		return 1, nil
 	}
-	light := slices.DeleteFunc(sizes, func(size float64) bool { return size > limit })
-	tail, err := r.lightSubsets(light, limit, math.Ldexp(2, len(light)-len(sizes)))
+	// A size over the limit is on the heavy side of every such flip, which halves their share.
+	n := 0
+	for _, size := range sizes {
+		sizes[n] = size
+		n += count(size <= limit)
+	}
+	tail, err := r.lightSubsets(sizes[:n], limit, math.Ldexp(2, n-len(sizes)))
 	return min(max(tail, math.SmallestNonzeroFloat64), 1), err
 }
 
@@ -60,9 +65,9 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 func sizesOf(gaps, room []float64) (sizes []float64, total, net float64) {
 	n := 0
 	for _, gap := range gaps {
-		room[n] = math.Abs(gap)
-		total, net = total+room[n], net+gap
-		n += count(gap != 0)
+		size := math.Abs(gap)
+		room[n], total, net = size, total+size, net+gap
+		n += count(size > 0)
 	}
 	return room[:n], total, net
 }

@@ -61,7 +61,7 @@ func (r Rules) bootstrapGaps(gaps []float64, d Difference) (intervalAt, string, 
 	}
 	return func(confidence float64) stats.Interval {
 		interval := mirrored(confidence)
-		return stats.Interval{Low: -interval.High, High: -interval.Low}
+		return stats.Interval{Low: 0 - interval.High, High: 0 - interval.Low} // a zero keeps no sign
 	}, name, nil
 }
 
