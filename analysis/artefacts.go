@@ -78,7 +78,7 @@ func (g Group) artefacts(metric string) (checks []Check, err error) {
 		lifts = s.Compare(metric)
 	}
 	for _, c := range s.columns(metric) {
-		for _, r := range filter(lifts.Rows, func(r Comparison) bool { return r.A == c.run.Name }) {
+		for _, r := range lists.Filter(lifts.Rows, func(r Comparison) bool { return r.A == c.run.Name }) {
 			lift("lift-over-baseline", c, r.Difference)
 		}
 		// A blind rule picks an option, so only a score of answers can be set against it.
@@ -86,7 +86,7 @@ func (g Group) artefacts(metric string) (checks []Check, err error) {
 		scoresAnswers, hasOptions := c.scale.bounded && family == "", z.run != nil && runs.Joinable(c.run, z.run)
 		if scoresAnswers && hasOptions && err == nil {
 			places := z.locate(c.run)
-			shared := filter(c.counted(), func(i int) bool { return places[i] >= 0 })
+			shared := lists.Filter(c.counted(), func(i int) bool { return places[i] >= 0 })
 			if values, rule := pick(c.values, shared), pick(blind, pick(places, shared)); len(shared) > 0 {
 				var d Difference
 				d, err = s.rules().Gap(estimate.Matchup{
@@ -95,7 +95,7 @@ func (g Group) artefacts(metric string) (checks []Check, err error) {
 				})
 				lift("lift-over-blind", c, d)
 			}
-			hard := filter(shared, func(i int) bool { return !solved[places[i]] })
+			hard := lists.Filter(shared, func(i int) bool { return !solved[places[i]] })
 			score("unsolved-blind", c.run.Name, pick(c.values, hard), pick(s.clusters(c.run), hard))
 		}
 		if d, measured := lengthBias(c, s.rules().Alpha()); measured {
@@ -116,7 +116,7 @@ func (s Study) heldOutCredit(z quiz) (credit []float64, solved []bool) {
 	}
 	// A cluster stays in one fold, so that a rule is never tested on the conversation that taught it.
 	keys := lists.Map(z.questions, func(q runs.Row) string { return q.Cluster() })
-	if len(unique(keys)) < 2*folds {
+	if len(lists.Unique(keys)) < 2*folds {
 		keys = lists.Map(z.questions, func(q runs.Row) string { return q.ID() })
 	}
 	lots := s.lots(keys)
@@ -126,13 +126,13 @@ func (s Study) heldOutCredit(z quiz) (credit []float64, solved []bool) {
 		return place % folds
 	})
 
-	leaks := filter(s.Probes().Rows, func(p Probe) bool { return p.Leaks })
+	leaks := lists.Filter(s.Probes().Rows, func(p Probe) bool { return p.Leaks })
 	for _, part := range sliceBy(upTo(len(z.questions)), func(i int) string { return z.questions[i].Category() }) {
 		for held := range folds {
-			training := filter(part.indices, func(i int) bool { return fold[i] != held })
+			training := lists.Filter(part.indices, func(i int) bool { return fold[i] != held })
 			trained := func(rule []float64) float64 { return floats.Sum(pick(rule, training)) }
 			best := floats.MaxIdx(lists.Map(z.credit, trained))
-			for _, i := range filter(part.indices, func(i int) bool { return fold[i] == held }) {
+			for _, i := range lists.Filter(part.indices, func(i int) bool { return fold[i] == held }) {
 				credit[i] = z.credit[best][i]
 			}
 		}
@@ -155,12 +155,14 @@ func (s Study) heldOutCredit(z quiz) (credit []float64, solved []bool) {
 // by Mantel and Haenszel. Empty answers and errors are left out, since they fail for other reasons.
 func lengthBias(c *column, alpha float64) (d Difference, measured bool) {
 	questions := c.run.Rows()
-	answered := filter(c.counted(), func(i int) bool { return questions[i].ResponseLength() > 0 && c.lost[i] == 0 })
+	answered := lists.Filter(c.counted(), func(i int) bool {
+		return questions[i].ResponseLength() > 0 && c.lost[i] == 0
+	})
 	var weights, total, variance float64
 	for _, part := range sliceBy(answered, func(i int) string { return questions[i].Category() }) {
 		length := func(i int) float64 { return float64(questions[i].ResponseLength()) }
 		median := stats.Quantile(lists.Map(part.indices, length), 0.5)
-		longer := pick(c.values, filter(part.indices, func(i int) bool { return length(i) > median }))
+		longer := pick(c.values, lists.Filter(part.indices, func(i int) bool { return length(i) > median }))
 		all := pick(c.values, part.indices)
 		n, k := float64(len(all)), float64(len(longer))
 		if k == 0 {

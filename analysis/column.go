@@ -230,5 +230,5 @@ func (c *column) attempted() []int {
 	if !c.leavesOutErrors() {
 		return c.counted()
 	}
-	return filter(upTo(len(c.values)), func(i int) bool { return !math.IsNaN(c.values[i]) || c.lost[i] > 0 })
+	return lists.Filter(upTo(len(c.values)), func(i int) bool { return !math.IsNaN(c.values[i]) || c.lost[i] > 0 })
 }

@@ -3,6 +3,8 @@ package analysis
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // The verdicts of a comparison. Undecided never means that the runs are the same. Higher and Lower
@@ -153,8 +155,8 @@ func (s Study) marginOn(name, first string) float64 {
 
 // Only returns the comparisons on one metric.
 func (c Comparisons) Only(metric string) Comparisons {
-	c.Rows = filter(c.Rows, func(r Comparison) bool { return r.Metric == metric })
-	c.rounds = filter(c.rounds, func(r round) bool { return r.metric == metric })
+	c.Rows = lists.Filter(c.Rows, func(r Comparison) bool { return r.Metric == metric })
+	c.rounds = lists.Filter(c.rounds, func(r round) bool { return r.metric == metric })
 	c.brief = c.brief && slices.ContainsFunc(c.rounds, round.crowded)
 	return c
 }

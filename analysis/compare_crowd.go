@@ -57,7 +57,7 @@ func (r round) named(rows []Comparison) []Comparison {
 // with returns one run's comparisons with the others, which are their A.
 func (r round) with(run string) ([]Comparison, error) {
 	place := slices.IndexFunc(r.entrants, func(e entrant) bool { return e.run.Name == run })
-	tests := filter(r.tests, func(x test) bool { return int(x.a) == place || int(x.b) == place })
+	tests := lists.Filter(r.tests, func(x test) bool { return int(x.a) == place || int(x.b) == place })
 	rows, err := r.group.inFull(r.tournament, tests)
 	for i := range rows {
 		if rows[i].A == run {
@@ -125,7 +125,8 @@ func (c Comparisons) amongBest(n int) Comparisons {
 	r := c.rounds[0]
 	best := r.group.bestRunsFirst(r.metric)[:n]
 	isBest := lists.Map(r.entrants, func(e entrant) bool { return slices.Contains(best, e.run.Name) })
-	c.Rows, c.Err = r.group.inFull(r.tournament, filter(r.tests, func(x test) bool { return isBest[x.a] && isBest[x.b] }))
+	amongBest := lists.Filter(r.tests, func(x test) bool { return isBest[x.a] && isBest[x.b] })
+	c.Rows, c.Err = r.group.inFull(r.tournament, amongBest)
 	c.Status = c.showingBest(n, len(r.entrants), r.direction)
 	return c
 }

@@ -88,7 +88,8 @@ func (c Comparisons) annotate(t *Table) {
 		return
 	}
 	holm := ""
-	sizes := filter(unique(lists.Map(c.Rows, func(r Comparison) int { return r.Family })), func(n int) bool {
+	families := lists.Map(c.Rows, func(r Comparison) int { return r.Family })
+	sizes := lists.Filter(lists.Unique(families), func(n int) bool {
 		return n > 1
 	})
 	if sizes != nil {

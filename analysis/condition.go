@@ -87,7 +87,7 @@ func (c condition) matcher(h holder) (func(i int) bool, error) {
 		part := strings.ToLower(c.value)
 		return func(i int) bool { return strings.Contains(strings.ToLower(h.Label(i)), part) }, nil
 	case "=":
-		tests := lists.Map(unique(append(c.alternatives(), c.value)), h.cellEquals)
+		tests := lists.Map(lists.Unique(append(c.alternatives(), c.value)), h.cellEquals)
 		return func(i int) bool {
 			return slices.ContainsFunc(tests, func(equals func(int) bool) bool { return equals(i) })
 		}, nil
@@ -108,7 +108,7 @@ func (c condition) unmatched(holders []holder) []string {
 	if c.operator != "=" || !isAbsent(c.value) {
 		return nil
 	}
-	return filter(c.alternatives(), isAbsent)
+	return lists.Filter(c.alternatives(), isAbsent)
 }
 
 func (h holder) cellEquals(value string) func(i int) bool {

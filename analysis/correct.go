@@ -106,9 +106,9 @@ func (s Study) Correct(labels string) Corrections {
 // Only returns the corrections of some runs, and the gaps between those.
 func (c Corrections) Only(names ...string) Corrections {
 	named := func(run string) bool { return slices.Contains(names, run) }
-	c.Rows = filter(c.Rows, func(r Correction) bool { return named(r.Run) })
-	c.Gaps.Rows = filter(c.Gaps.Rows, func(r CorrectedGap) bool { return named(r.A) && named(r.B) })
-	c.Unlabelled = filter(c.Unlabelled, named)
+	c.Rows = lists.Filter(c.Rows, func(r Correction) bool { return named(r.Run) })
+	c.Gaps.Rows = lists.Filter(c.Gaps.Rows, func(r CorrectedGap) bool { return named(r.A) && named(r.B) })
+	c.Unlabelled = lists.Filter(c.Unlabelled, named)
 	return c
 }
 
@@ -165,7 +165,7 @@ func (s Study) correct(source string) (Corrections, error) {
 
 // usableClusters returns the clusters if there are enough of them to say anything of others, or nil.
 func usableClusters(clusters []int) (usable []int, count int) {
-	if count = len(unique(clusters)); count < estimate.FewestClusters || count == len(clusters) {
+	if count = len(lists.Unique(clusters)); count < estimate.FewestClusters || count == len(clusters) {
 		return nil, count
 	}
 	return clusters, count
@@ -251,7 +251,7 @@ func (s Study) correctGaps(name string, byColumn map[*column]labelled) (Correcte
 			joined = append(joined, s.join(columns[0], columns[1]))
 		}
 	}
-	joined = filter(joined, func(p *pair) bool { return p != nil })
+	joined = lists.Filter(joined, func(p *pair) bool { return p != nil })
 	for _, p := range joined {
 		result.Rows = append(result.Rows, s.correctGap(p, byColumn[p.first], byColumn[p.second], len(joined)))
 	}

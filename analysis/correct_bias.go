@@ -3,6 +3,7 @@ package analysis
 import (
 	"math"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -40,13 +41,13 @@ func (l labelled) unevenPart() (name string) {
 	hasLabel := func(i int) bool { return !math.IsNaN(l.labels[i]) }
 	least := pickedBelow
 	for _, verdict := range []float64{0, 1} {
-		pool := filter(l.counted(), func(i int) bool { return l.verdict(i) == verdict })
-		n := len(filter(pool, hasLabel))
+		pool := lists.Filter(l.counted(), func(i int) bool { return l.verdict(i) == verdict })
+		n := len(lists.Filter(pool, hasLabel))
 		for _, partOf := range []func(runs.Row) string{runs.Row.Category, runs.Row.Cluster} {
 			parts := sliceBy(pool, func(i int) string { return partOf(l.run.Row(i)) })
 			for _, part := range parts {
 				share := float64(len(part.indices)) / float64(len(pool))
-				if p := lopsided(len(filter(part.indices, hasLabel)), n, share) * float64(len(parts)); p < least {
+				if p := lopsided(len(lists.Filter(part.indices, hasLabel)), n, share) * float64(len(parts)); p < least {
 					name, least = part.name, p
 				}
 			}

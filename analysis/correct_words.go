@@ -32,7 +32,8 @@ func (c Corrections) tabulate() Table {
 	}
 	t.Note("False passes are the labelled passes that are wrong, and false fails the labelled fails that are right.")
 	noteMoreLabels(&t, lists.Map(c.Rows, func(r Correction) MoreLabels { return r.MoreLabels }))
-	t.Note("Intervals: %s.", strings.Join(unique(lists.Map(c.Rows, func(r Correction) string { return r.Method })), "; "))
+	methods := lists.Unique(lists.Map(c.Rows, func(r Correction) string { return r.Method }))
+	t.Note("Intervals: %s.", strings.Join(methods, "; "))
 	t.Note("This holds if the labels are right, and were drawn at random from the passes and from the fails.")
 	c.noteLimits(&t)
 	return t
@@ -40,7 +41,7 @@ func (c Corrections) tabulate() Table {
 
 func (c Corrections) noteLimits(t *Table) {
 	names := func(holds func(Correction) bool) []string {
-		return lists.Map(filter(c.Rows, holds), func(r Correction) string { return r.Run })
+		return lists.Map(lists.Filter(c.Rows, holds), func(r Correction) string { return r.Run })
 	}
 	if few := names(func(r Correction) bool { return r.Labels < fewestLabels }); len(few) > 0 {
 		t.Note("The intervals are tested from %d labels up, and there are fewer for %s.", fewestLabels, words.Some(few))
@@ -49,7 +50,7 @@ func (c Corrections) noteLimits(t *Table) {
 		t.Note("The scores of %s are those of each question's first trial, which is the one labelled.",
 			words.Some(repeated))
 	}
-	if uneven := filter(c.Rows, func(r Correction) bool { return r.Uneven != "" }); uneven != nil {
+	if uneven := lists.Filter(c.Rows, func(r Correction) bool { return r.Uneven != "" }); uneven != nil {
 		t.Note("The labels of %s do not look drawn at random: they fall on %q far more or less often than by chance. "+
 			"That biases the correction; draw a sheet with %s.", uneven[0].Run, uneven[0].Uneven, option.Sample)
 	}
@@ -84,7 +85,9 @@ func (m MoreLabels) toHalve() string {
 
 func noteMoreLabels(t *Table, forecasts []MoreLabels) {
 	note := "To halve: about how many more labels would halve the interval."
-	beyond := filter(forecasts, func(m MoreLabels) bool { return m.LabelsLeft > 0 && math.IsInf(m.LabelsToHalve, 1) })
+	beyond := lists.Filter(forecasts, func(m MoreLabels) bool {
+		return m.LabelsLeft > 0 && math.IsInf(m.LabelsToHalve, 1)
+	})
 	if beyond != nil {
 		narrowest := slices.Min(lists.Map(beyond, func(m MoreLabels) float64 { return m.Narrowest }))
 		note += " > means more than there are: all the rest would leave " + words.Fixed(100*narrowest, 0) +
@@ -125,7 +128,7 @@ func (g CorrectedGaps) tabulate() Table {
 	if len(g.Rows) > 1 {
 		t.Note("The verdicts allow for %s (Bonferroni); the intervals do not.", words.Count(len(g.Rows), "comparison"))
 	}
-	if picked := filter(g.Rows, func(r CorrectedGap) bool { return r.Picked }); picked != nil {
+	if picked := lists.Filter(g.Rows, func(r CorrectedGap) bool { return r.Picked }); picked != nil {
 		t.Note("The labels do not look drawn at random: they follow where the runs disagree (%s). That biases these "+
 			"corrections; draw a sheet with %s.",
 			words.Some(lists.Map(picked, func(r CorrectedGap) string { return r.A + " vs " + r.B })), option.Sample)

@@ -81,7 +81,7 @@ type Costs struct {
 // Units returns the costs that any run records for each question. Each is also a metric, for paired gaps.
 func (s Study) Units() []string {
 	units := lists.Map(metric.From(metric.Spent), func(f metric.Family) string { return f.Name })
-	return filter(units, func(unit string) bool { return len(s.runsWith(unit)) > 0 })
+	return lists.Filter(units, func(unit string) bool { return len(s.runsWith(unit)) > 0 })
 }
 
 // HasCosts reports whether any run records a cost, or states one for the run as a whole.
@@ -107,7 +107,7 @@ func (s Study) Costs(metric string) Costs {
 		name := cmp.Or(metric, append(r.metrics(), "")[0])
 		result.Rows, metrics = append(result.Rows, r.spending(name)...), append(metrics, name)
 	}
-	result.metric = strings.Join(unique(metrics), " or ")
+	result.metric = strings.Join(lists.Unique(metrics), " or ")
 	return result
 }
 
@@ -118,7 +118,7 @@ func (r roster) spending(score string) (costs []Cost) {
 	for _, spent := range byMember {
 		kinds = append(kinds, slices.Sorted(maps.Keys(spent))...)
 	}
-	for _, kind := range unique(kinds) {
+	for _, kind := range lists.Unique(kinds) {
 		if !slices.ContainsFunc(byMember, func(spent map[string]Cost) bool { return spent[kind].Run != "" }) {
 			continue
 		}
@@ -192,7 +192,7 @@ func recorded(cost Cost, c, scores *column) Cost {
 	cost.PerQuestion = cost.Total / float64(cost.N)
 	cost.P50, cost.P95, cost.P99 = stats.Quantile(spent, 0.5), stats.Quantile(spent, 0.95), stats.Quantile(spent, 0.99)
 	if scores != nil {
-		both := filter(c.counted(), func(i int) bool { return !math.IsNaN(scores.values[i]) })
+		both := lists.Filter(c.counted(), func(i int) bool { return !math.IsNaN(scores.values[i]) })
 		if earned := floats.Sum(pick(scores.values, both)); earned > 0 {
 			cost.PerRight = floats.Sum(pick(c.values, both)) / earned
 		}
@@ -202,9 +202,9 @@ func recorded(cost Cost, c, scores *column) Cost {
 
 // Kinds returns what [Costs.FigureFor] takes: each unit, and search_seconds, those that most runs have first.
 func (c Costs) Kinds() []string {
-	known := filter(c.Rows, Cost.known)
-	count := func(kind string) int { return len(filter(known, func(r Cost) bool { return r.kind() == kind })) }
-	kinds := unique(lists.Map(known, Cost.kind))
+	known := lists.Filter(c.Rows, Cost.known)
+	count := func(kind string) int { return len(lists.Filter(known, func(r Cost) bool { return r.kind() == kind })) }
+	kinds := lists.Unique(lists.Map(known, Cost.kind))
 	slices.SortStableFunc(kinds, func(a, b string) int { return count(b) - count(a) })
 	return kinds
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -32,7 +33,7 @@ func (s Study) Direction(metric string) Direction {
 			known = append(known, m.Direction())
 		}
 	}
-	if len(unique(known)) == 1 {
+	if len(lists.Unique(known)) == 1 {
 		return known[0]
 	}
 	if len(known) > 0 {
@@ -69,7 +70,7 @@ func (s Study) statedDirection(name string) Direction {
 // WithDirection returns the study knowing which values of a metric are the better.
 func (s Study) WithDirection(metric string, d Direction) Study {
 	others := func(name string) bool { return name != metric }
-	higher, lower := filter(s.Options.HigherIsBetter, others), filter(s.Options.LowerIsBetter, others)
+	higher, lower := lists.Filter(s.Options.HigherIsBetter, others), lists.Filter(s.Options.LowerIsBetter, others)
 	switch d {
 	case HigherIsBetter:
 		higher = append(higher, metric)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -56,8 +57,10 @@ func (s Study) WithSystems(names ...string) Study {
 	for _, e := range s.Entries {
 		systemOf[e.Name] = e.System
 	}
-	s.Runs = filter(s.Runs, func(run *runs.Run) bool { return named(run.Name, cmp.Or(systemOf[run.Name], run.System)) })
-	s.Entries = filter(s.Entries, func(e Entry) bool {
+	s.Runs = lists.Filter(s.Runs, func(run *runs.Run) bool {
+		return named(run.Name, cmp.Or(systemOf[run.Name], run.System))
+	})
+	s.Entries = lists.Filter(s.Entries, func(e Entry) bool {
 		return named(e.Name, e.System) || slices.Contains(s.Names(), e.Name)
 	})
 	for _, name := range names {

@@ -68,7 +68,7 @@ func fraction(mean float64, n int, s scale) string {
 
 // noteBasis adds the notes that say how a table's intervals were made. more ends the first of them.
 func noteBasis(t *Table, lead, more string, bases []estimate.Basis, clusters []int) {
-	note := lead + ": " + strings.Join(unique(lists.Map(bases, estimate.Basis.Unclustered)), "; ") + "."
+	note := lead + ": " + strings.Join(lists.Unique(lists.Map(bases, estimate.Basis.Unclustered)), "; ") + "."
 	if slices.ContainsFunc(bases, func(b estimate.Basis) bool { return b.Clustered }) {
 		note += fmt.Sprintf(" Widened for %s (CR2).", words.Count(slices.Max(clusters), "cluster"))
 	}
@@ -80,12 +80,12 @@ func noteBasis(t *Table, lead, more string, bases []estimate.Basis, clusters []i
 
 // noteCategories says if a table's numbers are means of categories, given how many each has.
 func noteCategories(t *Table, noun string, counts []int) {
-	averaged := filter(counts, func(n int) bool { return n > 0 })
+	averaged := lists.Filter(counts, func(n int) bool { return n > 0 })
 	if averaged == nil {
 		return
 	}
 	note := fmt.Sprintf("Each %s is the plain mean of %s categories' means", noun,
-		strings.Join(lists.Map(slices.Sorted(slices.Values(unique(averaged))), words.Int), " or "))
+		strings.Join(lists.Map(slices.Sorted(slices.Values(lists.Unique(averaged))), words.Int), " or "))
 	if len(averaged) < len(counts) {
 		note += ", where its questions have several"
 	}

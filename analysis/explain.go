@@ -103,13 +103,13 @@ func (s Study) Readings(figure Printed, metrics ...string) Explanation {
 func (s Study) readings(run *runs.Run, metrics, preferred []string, value, slack float64) (matches []Match, tried int) {
 	found := search{value: value, slack: slack}
 	s.searchMetrics(&found, run, preferred, variant{})
-	others := filter(metrics, func(name string) bool { return !slices.Contains(preferred, name) })
+	others := lists.Filter(metrics, func(name string) bool { return !slices.Contains(preferred, name) })
 	s.searchMetrics(&found, run, others, variant{steps: 1})
 	return found.simplest(), found.tried
 }
 
 func (s Study) searchMetrics(found *search, run *runs.Run, metrics []string, v variant) {
-	for _, name := range unique(metrics) {
+	for _, name := range lists.Unique(metrics) {
 		if m, err := s.resolve(run, name); err == nil {
 			found.try(newColumn(run, m), s.grouping(run), v) // not cached: there are dozens, each wanted once
 		}
@@ -128,7 +128,7 @@ func (s Study) searchAll(found *search, run *runs.Run) error {
 	for _, level := range relevanceLevels(run) {
 		from := variant{"gold from grade " + words.Number(level) + " up", 1}
 		// nDCG uses the grades themselves.
-		graded := filter(metrics, func(name string) bool {
+		graded := lists.Filter(metrics, func(name string) bool {
 			family, _ := metric.Parse(name)
 			return family.Source == metric.Ranking && family.Name != "ndcg"
 		})
@@ -161,7 +161,7 @@ func relevanceLevels(run *runs.Run) []float64 {
 	if run.Relevance == 0 && len(levels) > 0 {
 		return levels[1:] // the lowest is the default
 	}
-	return filter(levels, func(level float64) bool { return level != run.Relevance })
+	return lists.Filter(levels, func(level float64) bool { return level != run.Relevance })
 }
 
 // sampleMetrics returns pass@k and pass^k at each k that reports use and the run's trials allow.
@@ -170,7 +170,7 @@ func sampleMetrics(run *runs.Run) (names []string) {
 	for i := range run.Len() {
 		most = max(most, run.Row(i).NumTrials())
 	}
-	for _, k := range unique([]int{2, 3, 4, 5, 8, 10, 16, 20, 32, 50, 64, 100, most}) {
+	for _, k := range lists.Unique([]int{2, 3, 4, 5, 8, 10, 16, 20, 32, 50, 64, 100, most}) {
 		if k > 1 && k <= most {
 			names = append(names, "pass@"+strconv.Itoa(k), "pass^"+strconv.Itoa(k))
 		}
@@ -189,7 +189,9 @@ func (s Study) storedColumns(run *runs.Run) storedColumns {
 	type key struct{ stored *runs.Run }
 	return cached(s, key{run}, func() storedColumns {
 		fields, err := run.NumberFields()
-		fields = filter(fields, func(field runs.Column) bool { return mayBeScore(field) && !isScored(run, field) })
+		fields = lists.Filter(fields, func(field runs.Column) bool {
+			return mayBeScore(field) && !isScored(run, field)
+		})
 		return storedColumns{lists.Map(fields, func(field runs.Column) *column {
 			c := (&column{name: field.Name, run: run}).fill(field.Numbers)
 			c.Of = func(i int) float64 { return field.Numbers[i] }
@@ -199,7 +201,7 @@ func (s Study) storedColumns(run *runs.Run) storedColumns {
 }
 
 func mayBeScore(field runs.Column) bool {
-	values := filter(field.Numbers, func(x float64) bool { return !math.IsNaN(x) })
+	values := lists.Filter(field.Numbers, func(x float64) bool { return !math.IsNaN(x) })
 	if len(values) == 0 {
 		return false
 	}

@@ -39,7 +39,7 @@ func (s Study) grouping(run *runs.Run) grouping {
 		return grouping{
 			categories:  sliceBy(all, func(i int) string { return run.Row(i).Category() }),
 			clusters:    sliceBy(all, func(i int) string { return run.Row(i).Cluster() }),
-			abstentions: filter(all, func(i int) bool { return strings.HasSuffix(run.Row(i).ID(), "_abs") }),
+			abstentions: lists.Filter(all, func(i int) bool { return strings.HasSuffix(run.Row(i).ID(), "_abs") }),
 		}
 	})
 }

@@ -68,11 +68,11 @@ func (s Study) joinedColumns(names []string) ([]runs.Column, error) {
 		names = slices.Concat(s.Metrics(), names, s.measureNames())
 	}
 	isMetric := func(name string) bool { return len(s.runsWith(name)) > 0 }
-	fields := filter(unique(slices.Concat(s.Options.Fields, names)), func(name string) bool {
+	fields := lists.Filter(lists.Unique(slices.Concat(s.Options.Fields, names)), func(name string) bool {
 		return !isMetric(name) && !slices.Contains([]string{"", "id", "category", "cluster", "error", AllFields}, name)
 	})
 	asked := func(name string) bool { return isMetric(name) || slices.Contains(s.Options.Metrics, name) }
-	metrics, err := s.choose(filter(names, asked))
+	metrics, err := s.choose(lists.Filter(names, asked))
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +155,7 @@ func (j joiner) withEveryField(columns []runs.Column) ([]runs.Column, error) {
 	for _, c := range columns {
 		taken[c.Name] = true
 	}
-	for _, name := range filter(unique(names), func(name string) bool { return !taken[name] }) {
+	for _, name := range lists.Filter(lists.Unique(names), func(name string) bool { return !taken[name] }) {
 		columns = append(columns, j.join(holders[name])...)
 	}
 	return withoutRepeats(columns), nil
@@ -164,7 +164,7 @@ func (j joiner) withEveryField(columns []runs.Column) ([]runs.Column, error) {
 // withoutRepeats keeps the first column of each name, since one can be asked for in several ways.
 func withoutRepeats(columns []runs.Column) []runs.Column {
 	seen := map[string]bool{}
-	return filter(columns, func(c runs.Column) bool {
+	return lists.Filter(columns, func(c runs.Column) bool {
 		first := !seen[c.Name]
 		seen[c.Name] = seen[c.Name] || !c.IsEmpty()
 		return first

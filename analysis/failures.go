@@ -114,20 +114,20 @@ func (s Study) stagesOf(run *runs.Run, named []string) stages {
 		return nil
 	}
 	ofAnswers := func(name string) bool { return !measuresRetrieval(name) }
-	answers, evidence := filter(named, ofAnswers), filter(named, measuresRetrieval)
+	answers, evidence := lists.Filter(named, ofAnswers), lists.Filter(named, measuresRetrieval)
 	// Where nothing else can say what was found, the second metric named does.
 	if len(answers) == 2 && len(evidence) == 0 && !run.Ranked {
 		answers, evidence = answers[:1], answers[1:]
 	}
 	if len(answers) == 0 {
-		answers = filter(defaultMetrics(run), ofAnswers)
+		answers = lists.Filter(defaultMetrics(run), ofAnswers)
 	}
 	switch {
 	case len(evidence) > 0:
 	case run.Ranked:
 		evidence = []string{"hit@" + strconv.Itoa(statedDepth(run))}
 	default:
-		evidence = filter(defaultMetrics(run), measuresRetrieval)
+		evidence = lists.Filter(defaultMetrics(run), measuresRetrieval)
 	}
 	return stages{evidence: first(evidence), answers: first(answers)}
 }
@@ -142,8 +142,8 @@ func statedDepth(run *runs.Run) int {
 // pairStages returns the systems that have both stages, and the names of the runs that found no partner.
 func (s Study) pairStages(metrics []string) (systems []stages, unpaired []string, err error) {
 	all := lists.Map(s.Runs, func(run *runs.Run) stages { return s.stagesOf(run, metrics) })
-	rankers := filter(all, func(st stages) bool { return st.evidence != nil && st.answers == nil })
-	readers := filter(all, func(st stages) bool { return st.answers != nil && st.evidence == nil })
+	rankers := lists.Filter(all, func(st stages) bool { return st.evidence != nil && st.answers == nil })
+	readers := lists.Filter(all, func(st stages) bool { return st.answers != nil && st.evidence == nil })
 	alone := len(rankers) == 1 && len(readers) == 1 && !slices.ContainsFunc(all, stages.complete)
 	used := map[*runs.Run]bool{}
 	for _, st := range all {
@@ -151,7 +151,7 @@ func (s Study) pairStages(metrics []string) (systems []stages, unpaired []string
 			continue
 		}
 		reader := st.answers.run
-		partners := filter(rankers, func(ranker stages) bool {
+		partners := lists.Filter(rankers, func(ranker stages) bool {
 			run := ranker.evidence.run
 			return run.System == reader.System && !s.overlap(reader, run).disjoint
 		})
@@ -224,7 +224,7 @@ func (s Study) diagnose(system stages, by string) ([]Diagnosis, error) {
 
 	if rows[0].N == 0 {
 		return nil, fmt.Errorf("%s has no question with both %s and %s; check that they are of the same questions",
-			words.Some(unique([]string{reader.Name, ranker.Name})), system.answers.name, system.evidence.name)
+			words.Some(lists.Unique([]string{reader.Name, ranker.Name})), system.answers.name, system.evidence.name)
 	}
 	return rows, nil
 }

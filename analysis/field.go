@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -69,7 +70,7 @@ func (s Study) holdersAmong(candidates []*runs.Run, name string) ([]holder, erro
 		}
 		return nil
 	})
-	return filter(found, func(h holder) bool { return h.run != nil }), err
+	return lists.Filter(found, func(h holder) bool { return h.run != nil }), err
 }
 
 func (s Study) noSuchField(name string) error {
@@ -83,10 +84,10 @@ func (s Study) noSuchField(name string) error {
 	}
 	var have []string
 	for _, run := range s.Runs {
-		have = slices.Concat(have, filter(runs.Roles(), run.HasText), metric.Available(run), run.Keys)
+		have = slices.Concat(have, lists.Filter(runs.Roles(), run.HasText), metric.Available(run), run.Keys)
 	}
 	return fmt.Errorf("%s: no record has a field %q; use category, cluster or one of %s",
-		first.Path, name, words.All(unique(have)))
+		first.Path, name, words.All(lists.Unique(have)))
 }
 
 // withoutRun returns the field of run:field.

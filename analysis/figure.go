@@ -60,14 +60,14 @@ func (s Scores) Figure() figures.Figure {
 	if s.Err != nil || len(s.Rows) == 0 {
 		return nothingToDraw(s.Err, "scores")
 	}
-	if groups := unique(lists.Map(s.Rows, func(r Score) string { return r.Group })); len(groups) > 1 {
+	if groups := lists.Unique(lists.Map(s.Rows, func(r Score) string { return r.Group })); len(groups) > 1 {
 		return figures.Failed(severalBenchmarks(groups))
 	}
 	s = s.bestOfCrowd()
 	if s.by != "" {
 		return s.Only(s.Rows[0].Metric).heatMap()
 	}
-	metrics := unique(lists.Map(s.Rows, func(r Score) string { return r.Metric }))
+	metrics := lists.Unique(lists.Map(s.Rows, func(r Score) string { return r.Metric }))
 	axis, err := axisFor(metrics, lists.Map(s.Rows, func(r Score) scale { return r.scale }), "Score")
 	if err != nil {
 		return figures.Failed(err)
@@ -97,7 +97,7 @@ func (s Scores) bestOfCrowd() Scores {
 	ranked := first.ranking()
 	if len(ranked) > Crowd {
 		best := placesOf(ranked[:Crowd])
-		s.Rows = filter(s.Rows, func(r Score) bool {
+		s.Rows = lists.Filter(s.Rows, func(r Score) bool {
 			_, shown := best[r.Run]
 			return shown
 		})
@@ -133,7 +133,7 @@ func (s Scores) inOrder() []Score {
 	if len(s.runs) < manyToOrder {
 		return s.Rows
 	}
-	metrics, rows := unique(lists.Map(s.Rows, func(r Score) string { return r.Metric })), slices.Clone(s.Rows)
+	metrics, rows := lists.Unique(lists.Map(s.Rows, func(r Score) string { return r.Metric })), slices.Clone(s.Rows)
 	slices.SortStableFunc(rows, func(a, b Score) int {
 		return cmp.Or(slices.Index(metrics, a.Metric)-slices.Index(metrics, b.Metric),
 			cmp.Compare(merit(b.direction, b.Mean), merit(a.direction, a.Mean)))
@@ -154,7 +154,7 @@ func (s standings) add(run string, merit float64, questions int) {
 
 // among returns those of the runs that have a standing, with the best first if they are many.
 func (s standings) among(runs []string) []string {
-	runs = filter(runs, func(run string) bool { return s[run].questions > 0 })
+	runs = lists.Filter(runs, func(run string) bool { return s[run].questions > 0 })
 	if len(runs) >= manyToOrder {
 		mean := func(run string) float64 { return s[run].total / s[run].questions }
 		slices.SortStableFunc(runs, func(a, b string) int { return cmp.Compare(mean(b), mean(a)) })
@@ -171,7 +171,7 @@ func merit(direction Direction, value float64) float64 {
 }
 
 func describeMethods(estimates []Estimate) string {
-	methods := unique(lists.Map(estimates, func(e Estimate) string { return e.Method }))
+	methods := lists.Unique(lists.Map(estimates, func(e Estimate) string { return e.Method }))
 	if slices.ContainsFunc(estimates, func(e Estimate) bool { return e.Categories > 0 }) {
 		methods = append(methods, "a score over all questions is the plain mean of its categories")
 	}
@@ -179,14 +179,14 @@ func describeMethods(estimates []Estimate) string {
 }
 
 func (s Scores) heatMap() figures.Figure {
-	labels := unique(lists.Map(s.Rows, func(r Score) string { return r.Slice }))
+	labels := lists.Unique(lists.Map(s.Rows, func(r Score) string { return r.Slice }))
 	runs := s.ranking()
 	values, ns := grid(len(labels), len(runs), math.NaN()), grid(len(labels), len(runs), 0)
 	rowOf := map[string]int{}
 	for row, label := range labels {
 		rowOf[label] = row
 	}
-	for _, r := range filter(s.Rows, func(r Score) bool { return r.N > 0 }) {
+	for _, r := range lists.Filter(s.Rows, func(r Score) bool { return r.N > 0 }) {
 		row := rowOf[r.Slice]
 		values[row][slices.Index(runs, r.Run)], ns[row][slices.Index(runs, r.Run)] = r.Mean, r.N
 	}
@@ -205,10 +205,10 @@ func (s Saturation) Figure() figures.Figure {
 	if s.Err != nil {
 		return figures.Failed(s.Err)
 	}
-	if groups := unique(lists.Map(s.Rows, func(r Ceiling) string { return r.Group })); len(groups) > 1 {
+	if groups := lists.Unique(lists.Map(s.Rows, func(r Ceiling) string { return r.Group })); len(groups) > 1 {
 		return figures.Failed(severalBenchmarks(groups))
 	}
-	ranked := filter(s.study.Runs, func(r *runs.Run) bool { return r.Ranked })
+	ranked := lists.Filter(s.study.Runs, func(r *runs.Run) bool { return r.Ranked })
 	if ranked == nil {
 		return nothingToDraw(nil, "ranked lists with gold")
 	}
@@ -244,7 +244,7 @@ func (p Probes) Figure() figures.Figure {
 	if p.Err != nil || len(p.Rows) == 0 {
 		return nothingToDraw(p.Err, "multiple-choice questions")
 	}
-	shown := filter(p.Rows, func(r Probe) bool {
+	shown := lists.Filter(p.Rows, func(r Probe) bool {
 		leaks := slices.ContainsFunc(p.Rows, func(other Probe) bool { return other.Rule == r.Rule && other.Leaks })
 		return leaks || !strings.HasPrefix(r.Rule, "position")
 	})
@@ -273,7 +273,7 @@ func (p Probes) Lengths() []figures.Lengths {
 	if parts == nil {
 		parts = []slice{{All, upTo(len(p.quiz.questions))}}
 	}
-	parts = filter(parts, func(part slice) bool {
+	parts = lists.Filter(parts, func(part slice) bool {
 		return slices.ContainsFunc(p.Rows, func(r Probe) bool { return r.Slice == All || r.Slice == part.name })
 	})
 	return lists.Map(parts, func(part slice) figures.Lengths {

@@ -21,7 +21,7 @@ func (c Comparisons) describe() string {
 }
 
 func (c Comparisons) checkOneGroup() error {
-	if groups := unique(lists.Map(c.Rows, func(r Comparison) string { return r.Group })); len(groups) > 1 {
+	if groups := lists.Unique(lists.Map(c.Rows, func(r Comparison) string { return r.Group })); len(groups) > 1 {
 		return severalBenchmarks(groups)
 	}
 	return c.Err
@@ -46,7 +46,7 @@ type drawnGap struct {
 // toDraw returns the comparisons to show. Of many runs, these are each one's with the baseline or
 // else with the best, in order, and against names that run. Of a crowd it keeps the best, and says so in c.
 func (c *Comparisons) toDraw() (gaps []drawnGap, against []string) {
-	for _, metric := range unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric })) {
+	for _, metric := range lists.Unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric })) {
 		rows, ranked := c.Only(metric).Rows, c.ranking(metric)
 		if len(ranked) < manyToOrder {
 			gaps = append(gaps, lists.Map(rows, func(r Comparison) drawnGap { return drawnGap{r, r.A + " − " + r.B} })...)
@@ -76,7 +76,7 @@ func (c *Comparisons) toDraw() (gaps []drawnGap, against []string) {
 			gaps = append(gaps, byRun[run]...)
 		}
 	}
-	return gaps, unique(against)
+	return gaps, lists.Unique(against)
 }
 
 // Figure draws each gap with its interval, against zero and any margin. Of six runs or more, it
@@ -86,7 +86,7 @@ func (c Comparisons) Figure() figures.Figure {
 	if c.Err = c.checkOneGroup(); c.Err != nil || len(c.Rows) == 0 {
 		return nothingToDraw(c.Err, "comparisons")
 	}
-	metrics := unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric }))
+	metrics := lists.Unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric }))
 	axis, err := axisFor(metrics, lists.Map(c.Rows, func(r Comparison) scale { return r.scale }), "score")
 	if err != nil {
 		return figures.Failed(err)

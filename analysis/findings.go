@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -22,7 +23,7 @@ type Findings struct {
 func isWarning(f Finding) bool { return f.Severity == runs.Warning }
 
 // Warnings counts the findings that may make a number mislead.
-func (f Findings) Warnings() int { return len(filter(f.Rows, isWarning)) }
+func (f Findings) Warnings() int { return len(lists.Filter(f.Rows, isWarning)) }
 
 // Findings checks each run, and the runs on each question set against each other.
 func (s Study) Findings(metrics ...string) Findings {
@@ -46,8 +47,8 @@ func (s Study) Findings(metrics ...string) Findings {
 		}
 		found = append(found, in.found...)
 	}
-	notes := filter(found, func(f Finding) bool { return !isWarning(f) })
-	return Findings{Status: s.status(), Rows: slices.Concat(filter(found, isWarning), notes), runs: len(s.Runs)}
+	notes := lists.Filter(found, func(f Finding) bool { return !isWarning(f) })
+	return Findings{Status: s.status(), Rows: slices.Concat(lists.Filter(found, isWarning), notes), runs: len(s.Runs)}
 }
 
 // An inspection gathers the findings of one group of runs.
@@ -80,7 +81,7 @@ func (in *inspection) checkAll() error {
 }
 
 func (in *inspection) scoresOf(run *runs.Run) []*column {
-	return filter(in.columnsOf(run, in.metrics), func(c *column) bool { return !c.cost })
+	return lists.Filter(in.columnsOf(run, in.metrics), func(c *column) bool { return !c.cost })
 }
 
 // checkScores says what qualifies the scores that are shown.

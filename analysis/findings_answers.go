@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/squad"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -72,7 +73,7 @@ func (in *inspection) checkRefusals(c *column) error {
 		return nil
 	}
 	counted := c.counted()
-	failed := filter(counted, func(i int) bool { return c.values[i] < passMark && c.lost[i] < 1 })
+	failed := lists.Filter(counted, func(i int) bool { return c.values[i] < passMark && c.lost[i] < 1 })
 	if 2*len(failed) <= len(counted) {
 		return nil
 	}
@@ -81,7 +82,7 @@ func (in *inspection) checkRefusals(c *column) error {
 		return err
 	}
 	response := func(i int) string { return texts.Response(firstAttempt(c.run.Row(i))) }
-	refused := filter(failed, func(i int) bool {
+	refused := lists.Filter(failed, func(i int) bool {
 		return isRefusal(response(i)) && !isRefusal(texts.Reference(c.run.Row(i)))
 	})
 	if 2*len(refused) > len(counted) {

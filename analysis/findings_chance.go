@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -121,7 +122,7 @@ func (in *inspection) checkConstant(columns []*column) {
 }
 
 func (in *inspection) checkOptions(run *runs.Run) {
-	repeated := filter(in.keyed(run), func(q runs.Row) bool {
+	repeated := lists.Filter(in.keyed(run), func(q runs.Row) bool {
 		options := q.Options()
 		right := options[q.Answer()]
 		return slices.Contains(slices.Delete(options, q.Answer(), q.Answer()+1), right)

@@ -15,7 +15,7 @@ func (in *inspection) checkDepth(columns []*column) {
 	for i := range run.Len() {
 		depth = max(depth, run.Row(i).Depth())
 	}
-	tooDeep := filter(columns, func(c *column) bool { return c.k > depth && c.k != wholeList })
+	tooDeep := lists.Filter(columns, func(c *column) bool { return c.k > depth && c.k != wholeList })
 	if tooDeep != nil {
 		in.add(runs.Note, "short-lists", run.Name, "no ranked list is longer than %d, which limits %s",
 			depth, words.Some(columnNames(tooDeep)))
@@ -42,7 +42,7 @@ func (in *inspection) checkHaystack(columns []*column) {
 	if !run.Ranked {
 		return
 	}
-	blind := filter(columns, ignoresOrder)
+	blind := lists.Filter(columns, ignoresOrder)
 	// The shallowest is worded, since what covers the haystack there does so at any greater depth.
 	slices.SortStableFunc(blind, func(a, b *column) int { return reach(a) - reach(b) })
 	for i, c := range blind {

@@ -77,7 +77,9 @@ func (in *inspection) checkCoverage(columns []*column) {
 			severity = runs.Warning
 		}
 		_, n := c.total()
-		categories := unique(lists.Map(skipped, func(i int) string { return orUnlabelled(c.run.Row(i).Category()) }))
+		categories := lists.Unique(lists.Map(skipped, func(i int) string {
+			return orUnlabelled(c.run.Row(i).Category())
+		}))
 		in.add(severity, "partial-metric", c.run.Name, "%s is on %s of %s questions; it has no value in %s",
 			c.name, words.Int(n), words.Int(n+len(skipped)), words.Some(categories))
 	}
@@ -138,14 +140,14 @@ func (in *inspection) checkRerun(c *column) {
 		return
 	}
 	all := c.counted()
-	merged := filter(all, func(i int) bool { return c.run.Row(i).Rerun() })
+	merged := lists.Filter(all, func(i int) bool { return c.run.Row(i).Rerun() })
 	if len(merged) == 0 {
 		return
 	}
 	message := fmt.Sprintf("the file lists %s of its %s questions as merged in from another run",
 		words.Int(len(merged)), words.Int(len(all)))
 	fails := func(i int) bool { return c.values[i] < rightFrom }
-	failures, mergedFailures := len(filter(all, fails)), len(filter(merged, fails))
+	failures, mergedFailures := len(lists.Filter(all, fails)), len(lists.Filter(merged, fails))
 	share := float64(len(merged)) / float64(len(all))
 	gathered := share < 1 && stats.AtLeast(mergedFailures, failures, share).P < rerunLevel
 	if !gathered || c.Direction() != HigherIsBetter {

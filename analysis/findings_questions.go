@@ -33,7 +33,7 @@ func (in *inspection) checkAskedTwice(c *column) error {
 	_, n := c.total()
 	matter := func(sets [][]int) bool { return float64(extraCopies(sets)) >= max(1, leastCopyShare*float64(n)) }
 	alike := repeatedSums(c)
-	sameGold := filter(alike, func(set []int) bool {
+	sameGold := lists.Filter(alike, func(set []int) bool {
 		return !slices.ContainsFunc(set, func(i int) bool { return c.run.Row(i).Gold() != c.run.Row(set[0]).Gold() })
 	})
 	if !matter(sameGold) || !fewAreTemplates(sameGold, alike) {
@@ -113,7 +113,7 @@ func repeatedSums(c *column) [][]int {
 	// A text under more ids than there are repeated texts is an instruction that many questions share.
 	const fewCopies = 3
 	most := max(fewCopies, len(sets))
-	return filter(sets, func(set []int) bool { return len(set) <= most })
+	return lists.Filter(sets, func(set []int) bool { return len(set) <= most })
 }
 
 // A bitSet holds checksums, and takes a few others for them. Its length is a power of two.
@@ -158,7 +158,7 @@ func sameQuestions(run *runs.Run, alike [][]int) (copies [][]int, err error) {
 	for _, candidates := range alike {
 		sets = append(sets, repeats(candidates, func(i int) string { return plain(texts.Question(run.Row(i))) })...)
 	}
-	copies = filter(sets, func(set []int) bool { return len(unique(lists.Map(set, settingOf))) == 1 })
+	copies = lists.Filter(sets, func(set []int) bool { return len(lists.Unique(lists.Map(set, settingOf))) == 1 })
 	unsettled := func(set []int) bool {
 		key := settingOf(set[0]).key
 		return key == "" || isBareChoice(key)
@@ -168,7 +168,7 @@ func sameQuestions(run *runs.Run, alike [][]int) (copies [][]int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		copies = filter(copies, func(set []int) bool {
+		copies = lists.Filter(copies, func(set []int) bool {
 			differs := func(field runs.Column) bool { return inputDiffers(run, texts, field, set) }
 			return !unsettled(set) || !slices.ContainsFunc(fields, differs)
 		})
@@ -195,7 +195,7 @@ func inputDiffers(run *runs.Run, texts runs.Texts, field runs.Column, set []int)
 		return text
 	})
 
-	return len(unique(inputs)) > 1
+	return len(lists.Unique(inputs)) > 1
 }
 
 // isFileName reports whether a text ends in a dot and three or four characters, the first a letter, as in 12.png.

@@ -13,7 +13,7 @@ import (
 
 // checkRuns looks for reasons why a gap between runs may not be a gap between systems.
 func (in *inspection) checkRuns() {
-	scored := filter(in.Runs, hasResults)
+	scored := lists.Filter(in.Runs, hasResults)
 	if len(scored) < 2 {
 		return
 	}
@@ -37,7 +37,8 @@ func (in *inspection) checkSetup(scored []*runs.Run, severity, code, aspect stri
 	}
 	if len(names) > 1 {
 		withRuns := func(value string) string { return value + " (" + words.Some(names[value]) + ")" }
-		in.add(severity, code, "", "the runs differ in %s: %s", aspect, words.Some(lists.Map(unique(values), withRuns)))
+		stated := lists.Map(lists.Unique(values), withRuns)
+		in.add(severity, code, "", "the runs differ in %s: %s", aspect, words.Some(stated))
 	}
 }
 
@@ -110,7 +111,7 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 // columnsOf returns those of the metrics that the run has.
 func (s Study) columnsOf(run *runs.Run, metrics []string) []*column {
 	columns := lists.Map(metrics, func(name string) *column { return s.column(run, name) })
-	return filter(columns, func(c *column) bool { return c != nil })
+	return lists.Filter(columns, func(c *column) bool { return c != nil })
 }
 
 // namesake returns the column of the same metric among others, or nil.

@@ -52,7 +52,7 @@ func (in *inspection) checkReported(run *runs.Run) {
 			reported.Text, reported.Path, c.name, c.scale.value(c.mean()), fraction(c.mean(), n, c.scale))
 		scores := lists.Map(run.Scores(), func(m runs.Measure) string { return m.Name })
 		matches, _ := in.readings(run, scores, []string{c.name}, rate, slack)
-		near := filter(matches, func(m Match) bool { return m.Steps <= mostStepsNamed && !m.narrow })
+		near := lists.Filter(matches, func(m Match) bool { return m.Steps <= mostStepsNamed && !m.narrow })
 		otherField := in.take("reported-other-field", run.Name)
 		switch {
 		case otherField != "":
@@ -81,7 +81,7 @@ func verdictThatGives(c *column, reported runs.Reported) string {
 	}
 	counted := pick(c.values, c.counted())
 	for _, mark := range append(passLevels(c), 0.5, 1) {
-		passed := filter(counted, func(v float64) bool { return v >= mark })
+		passed := lists.Filter(counted, func(v float64) bool { return v >= mark })
 		if reported.Agrees(float64(len(passed)) / float64(len(counted))) {
 			return fmt.Sprintf(", as %s scores them", option.Verdict.Set(m.Field+">="+words.Number(mark)))
 		}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -54,7 +55,7 @@ func (s Study) gate(by string, floor float64, asked []string) Gate {
 		if !slices.ContainsFunc(g.Runs, hasResults) && len(groups) > 1 {
 			continue
 		}
-		k := gatekeeper{Group: g, whole: s, by: by, floor: floor, metrics: filter(asked, g.offers)}
+		k := gatekeeper{Group: g, whole: s, by: by, floor: floor, metrics: lists.Filter(asked, g.offers)}
 		if len(asked) == 0 {
 			k.metrics = []string{g.gateMetric()}
 		} else if k.metrics == nil {
@@ -144,7 +145,7 @@ func (k gatekeeper) check() error {
 	if k.whole.Options.Baseline == "" {
 		gated = gated[:1]
 	}
-	for _, name := range filter(gated, k.offers) {
+	for _, name := range lists.Filter(gated, k.offers) {
 		if err := k.needDirection(name); err != nil {
 			return err
 		}

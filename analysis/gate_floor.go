@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -63,7 +64,7 @@ func (k gatekeeper) shortfall(run *runs.Run) string {
 			continue // under --on all, what the others have counts against it
 		}
 		o := s.overlap(run, other)
-		required := filter(o.onlyB, func(i int) bool {
+		required := lists.Filter(o.onlyB, func(i int) bool {
 			unscorable := run.Ranked && other.Ranked && other.Row(i).LacksGold()
 			return !unscorable && (other.Benchmark == nil || other.Row(i).Category() != other.Benchmark.Optional)
 		})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -35,9 +36,9 @@ func (k gatekeeper) regressions(run, baseline *runs.Run, metric string) ([]Requi
 	}
 	sliced, err := k.against(k.by, run, metric)
 	// Where only the baseline found the gold, say, even a repeat of it would do worse.
-	sliced = filter(sliced, func(c Comparison) bool { return !c.lopsided })
+	sliced = lists.Filter(sliced, func(c Comparison) bool { return !c.lopsided })
 	rows := []Requirement{r}
-	for _, c := range filter(sliced, Comparison.regressed) {
+	for _, c := range lists.Filter(sliced, Comparison.regressed) {
 		rows = append(rows, Requirement{
 			Run: run.Name, Metric: metric, Slice: c.Slice, Kind: r.Kind, Reason: c.gateReason(),
 		})
@@ -55,7 +56,7 @@ func (k gatekeeper) against(by string, run *runs.Run, metric string) ([]Comparis
 		return nil, nil
 	}
 	family, err := k.WithMargin(k.marginOn(metric, k.metrics[0])).family(by, metric)
-	return filter(family, func(c Comparison) bool { return c.A == run.Name }), err
+	return lists.Filter(family, func(c Comparison) bool { return c.A == run.Name }), err
 }
 
 // regressed reports whether the first run is significantly worse, and by more than the margin.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
@@ -108,7 +109,7 @@ func noSliceRegressed(sliced []Comparison) string {
 	if len(sliced) > 0 && sliced[0].margin > 0 {
 		reason += " by more than the margin"
 	}
-	if open := filter(sliced, func(c Comparison) bool { return c.Verdict == Undecided }); open != nil {
+	if open := lists.Filter(sliced, func(c Comparison) bool { return c.Verdict == Undecided }); open != nil {
 		widest := slices.MaxFunc(open, func(a, b Comparison) int { return cmp.Compare(a.Detectable, b.Detectable) })
 		reason += "; in " + widest.Slice + " a drop under " + widest.scale.amount(widest.Detectable) +
 			" could pass unseen"

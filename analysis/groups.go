@@ -45,7 +45,7 @@ func (s Study) Groups() []Group {
 		own := s
 		if len(parts) > 1 {
 			own.Runs, own.Options.Baseline = slices.Clone(part), s.baselineAmong(part)
-			if offered := filter(s.Options.Metrics, own.offers); offered != nil {
+			if offered := lists.Filter(s.Options.Metrics, own.offers); offered != nil {
 				own.Options.Metrics = offered
 			}
 		}
@@ -68,7 +68,7 @@ func (s Study) eachGroup(asked []string, do func(g Group, metrics []string) erro
 	if err := s.ready(); err != nil {
 		return err
 	}
-	if asked = filter(asked, func(name string) bool { return name != "" }); asked == nil {
+	if asked = lists.Filter(asked, func(name string) bool { return name != "" }); asked == nil {
 		asked = s.Options.Metrics
 	}
 	groups := s.Groups()
@@ -78,7 +78,7 @@ func (s Study) eachGroup(asked []string, do func(g Group, metrics []string) erro
 		}
 	}
 	for _, g := range groups {
-		offered := filter(asked, g.offers)
+		offered := lists.Filter(asked, g.offers)
 		if len(asked) > 0 && offered == nil {
 			continue
 		}
@@ -108,9 +108,9 @@ func (s Study) OnAll() Study {
 		sources := sourcesOfQuestions(given)
 		return lists.Map(given, func(run *runs.Run) *runs.Run {
 			meets := func(other *runs.Run) bool { return !s.overlap(run, other).disjoint }
-			others := filter(sources, meets)
+			others := lists.Filter(sources, meets)
 			if len(others) < len(sources) {
-				others = filter(given, meets)
+				others = lists.Filter(given, meets)
 			}
 			return run.CompletedFrom(others...)
 		})
@@ -135,7 +135,7 @@ func sourcesOfQuestions(all []*runs.Run) []*runs.Run {
 		return len(seen) > before
 	}
 	inViews, inWholes := map[string]bool{}, map[string]bool{}
-	return filter(all, func(run *runs.Run) bool {
+	return lists.Filter(all, func(run *runs.Run) bool {
 		toViews, toWholes := adds(inViews, run), adds(inWholes, run.Whole())
 		return toViews || toWholes
 	})

@@ -15,7 +15,7 @@ import (
 func nameGroups(parts [][]*runs.Run) []string {
 	names := make([]string, len(parts))
 	for i, part := range parts {
-		datasets := unique(lists.Map(part, func(r *runs.Run) string { return r.Setup.Dataset }))
+		datasets := lists.Unique(lists.Map(part, func(r *runs.Run) string { return r.Setup.Dataset }))
 		switch b := benchmarkOf(part); {
 		case b != nil:
 			names[i] = b.Name
@@ -27,7 +27,7 @@ func nameGroups(parts [][]*runs.Run) []string {
 	}
 	distinct := slices.Clone(names)
 	for i, name := range names {
-		if len(filter(names, func(other string) bool { return other == name })) > 1 {
+		if len(lists.Filter(names, func(other string) bool { return other == name })) > 1 {
 			distinct[i] = name + " (" + cmp.Or(ownWords(parts, i), "set "+words.Int(i+1)) + ")"
 		}
 	}
@@ -40,11 +40,11 @@ func ownWords(parts [][]*runs.Run, group int) string {
 	wordsOf := func(run *runs.Run) []string {
 		return strings.FieldsFunc(run.Name, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 	}
-	own := unique(wordsOf(parts[group][0]))
+	own := lists.Unique(wordsOf(parts[group][0]))
 	for i, part := range parts {
 		for _, run := range part {
 			theirs := wordsOf(run)
-			own = filter(own, func(word string) bool { return slices.Contains(theirs, word) == (i == group) })
+			own = lists.Filter(own, func(word string) bool { return slices.Contains(theirs, word) == (i == group) })
 		}
 	}
 	const mostWords = 3

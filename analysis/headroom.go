@@ -93,7 +93,7 @@ func (g Group) bounds(metric string, limits Limits, errata errataList) (bounds [
 			fmt.Errorf("headroom needs a score on which higher is better, and %s is none; choose %s",
 				metric, option.Metrics))
 	}
-	for _, run := range filter(g.Runs, func(r *runs.Run) bool { return r.Ranked }) {
+	for _, run := range lists.Filter(g.Runs, func(r *runs.Run) bool { return r.Ranked }) {
 		own, err := g.rankingBounds(run, cmp.Or(limits.K, usualDepth), limits.Candidates)
 		if err != nil {
 			return nil, nil, err

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -53,7 +54,7 @@ func ceilings(c *column, isListed func(i int) bool) []Bound {
 	}
 	ceiling := func(kind, label string, part slice) Bound {
 		n := len(part.indices)
-		sound := n - len(filter(part.indices, isListed))
+		sound := n - len(lists.Filter(part.indices, isListed))
 		b := c.bound(kind, label, n, stat.Mean(pick(c.values, part.indices), nil), float64(sound)/float64(n))
 		b.Slice = part.name
 		return b
@@ -70,7 +71,7 @@ func ceilings(c *column, isListed func(i int) bool) []Bound {
 
 func scoresByErrata(c *column, isListed func(i int) bool) (bounds []Bound) {
 	add := func(kind, label string, listed bool) {
-		values := pick(c.values, filter(c.counted(), func(i int) bool { return isListed(i) == listed }))
+		values := pick(c.values, lists.Filter(c.counted(), func(i int) bool { return isListed(i) == listed }))
 		if len(values) > 0 {
 			bounds = append(bounds, c.bound(kind, label, len(values), c.mean(), stat.Mean(values, nil)))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/analysis/internal/estimate"
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -84,7 +85,7 @@ func (s Study) judgeChecks() ([]JudgeCheck, error) {
 		return nil, scores.Err
 	}
 	var rows []JudgeCheck
-	for _, c := range filter(judged, hasAnswersAndKeys) {
+	for _, c := range lists.Filter(judged, hasAnswersAndKeys) {
 		counts, err := s.countAnswers(c)
 		if err != nil {
 			return nil, err
@@ -188,7 +189,7 @@ func (s Study) gapChecks() ([]GapCheck, error) {
 	if compared.Err != nil {
 		return nil, compared.Err
 	}
-	family := filter(compared.Rows, func(c Comparison) bool { return byName[c.A] != nil && byName[c.B] != nil })
+	family := lists.Filter(compared.Rows, func(c Comparison) bool { return byName[c.A] != nil && byName[c.B] != nil })
 	rows := make([]GapCheck, len(family))
 	return rows, s.each("checking the judge", len(family), func(i int) (err error) {
 		rows[i], err = s.checkGap(family[i], byName[family[i].A], byName[family[i].B])

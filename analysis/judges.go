@@ -58,8 +58,8 @@ type bench struct {
 
 func (s Study) benchOf(run *runs.Run, metrics []string) bench {
 	judged := func(names []string) []*column {
-		columns := lists.Map(unique(names), func(name string) *column { return s.column(run, name) })
-		return filter(columns, func(c *column) bool { return c != nil && c.isJudged() })
+		columns := lists.Map(lists.Unique(names), func(name string) *column { return s.column(run, name) })
+		return lists.Filter(columns, func(c *column) bool { return c != nil && c.isJudged() })
 	}
 	if named := judged(metrics); len(named) > 1 {
 		return bench{run, len(named), named}
@@ -101,7 +101,7 @@ func (b bench) panel() Panel {
 		return cmp.Or(m.Field, c.name)
 	})
 
-	ballots := filter(lists.Map(upTo(b.run.Len()), b.votes), func(votes []float64) bool { return votes != nil })
+	ballots := lists.Filter(lists.Map(upTo(b.run.Len()), b.votes), func(votes []float64) bool { return votes != nil })
 	totals := make([]float64, b.size)
 	for _, votes := range ballots {
 		floats.Add(totals, votes)

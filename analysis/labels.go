@@ -64,8 +64,8 @@ func (s Study) checkGroups(h holder) error {
 	if h.Kind != runs.Text {
 		return nil
 	}
-	filled := filter(h.Texts, func(text string) bool { return text != "" })
-	if values := len(unique(filled)); values > mostValues && len(filled) < 2*values {
+	filled := lists.Filter(h.Texts, func(text string) bool { return text != "" })
+	if values := len(lists.Unique(filled)); values > mostValues && len(filled) < 2*values {
 		return fmt.Errorf("%s: %s has %s different values on %s, which makes no groups; choose some with "+
 			"%s, or list them with %s", h.run.Path, h.Name, words.Int(values), words.Count(len(filled), "question"),
 			option.Where.Set(h.Name+"~TEXT"), option.Either("audit export --fields "+words.Shell(h.Name), "Study.Frame"))
@@ -104,7 +104,7 @@ func (s Study) splitFields(list string) []string {
 	if slices.ContainsFunc(s.Runs, func(run *runs.Run) bool { return slices.Contains(run.Keys, list) }) {
 		return []string{list}
 	}
-	return unique(lists.Map(strings.Split(list, ","), strings.TrimSpace))
+	return lists.Unique(lists.Map(strings.Split(list, ","), strings.TrimSpace))
 }
 
 func orUnlabelled(label string) string {
@@ -137,7 +137,7 @@ func (s Study) labelsByOne(run *runs.Run, name string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	holders = filter(holders, func(h holder) bool { return !s.apart(run, h.run) })
+	holders = lists.Filter(holders, func(h holder) bool { return !s.apart(run, h.run) })
 	type rangesKey struct{ holders, field string }
 	among := s
 	among.Runs = lists.Map(holders, func(h holder) *runs.Run { return h.run })
@@ -148,7 +148,7 @@ func (s Study) labelsByOne(run *runs.Run, name string) ([]string, error) {
 	}
 	labels := spans.labels(holders[own].Column)
 	// A row that crashed may have lost its labels, and would then count against none of them.
-	blank := filter(upTo(len(labels)), s.blankFailures(holders[own]))
+	blank := lists.Filter(upTo(len(labels)), s.blankFailures(holders[own]))
 	if blank == nil {
 		return labels, nil
 	}

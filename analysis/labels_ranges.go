@@ -28,7 +28,7 @@ func rangesOf(holders []holder) ranges {
 	var values []float64
 	questions := 0
 	for _, h := range holders {
-		own := filter(h.Numbers, func(x float64) bool { return !math.IsNaN(x) })
+		own := lists.Filter(h.Numbers, func(x float64) bool { return !math.IsNaN(x) })
 		values, questions = append(values, own...), max(questions, len(own))
 	}
 	slices.Sort(values)
@@ -60,7 +60,7 @@ func writeApart(numbers []float64) (texts []string) {
 		return lists.Map(numbers, func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) })
 	}
 	for decimals := range mostDecimals {
-		if texts = write(decimals); len(unique(lists.Map(texts, numberIn))) == len(unique(numbers)) {
+		if texts = write(decimals); len(lists.Unique(lists.Map(texts, numberIn))) == len(lists.Unique(numbers)) {
 			return texts
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -97,7 +98,7 @@ func (s Study) Leads() Leads {
 	if judged == nil {
 		return result
 	}
-	judged = filter(judged, hasAnswersAndKeys)
+	judged = lists.Filter(judged, hasAnswersAndKeys)
 	counts := make([]AnswerCounts, len(judged))
 	if err := s.each("reading answers", len(judged), func(i int) (err error) {
 		counts[i], err = s.countAnswers(judged[i])

@@ -42,10 +42,10 @@ func (l Leads) Table() Table { return l.present(l.tabulate) }
 func (l Leads) tabulate() Table {
 	const mostLines = 5
 	type kind struct{ run, code string }
-	kinds := unique(lists.Map(l.Rows, func(r Lead) kind { return kind{r.Run, r.Code} }))
+	kinds := lists.Unique(lists.Map(l.Rows, func(r Lead) kind { return kind{r.Run, r.Code} }))
 	t := table.New("Leads on the judge", "", "")
 	for _, k := range kinds[:min(len(kinds), mostLines)] {
-		alike := filter(l.Rows, func(r Lead) bool { return kind{r.Run, r.Code} == k })
+		alike := lists.Filter(l.Rows, func(r Lead) bool { return kind{r.Run, r.Code} == k })
 		text := alike[0].finding()
 		if len(alike) > 1 {
 			text += "; likewise with " + words.Some(lists.Map(alike[1:], func(r Lead) string { return r.Other }))

@@ -62,9 +62,9 @@ func (s Study) meansAnyVerdict(name string) bool {
 // Metrics returns the metrics that calls report when given none.
 func (s Study) Metrics() []string {
 	if len(s.Options.Metrics) > 0 {
-		return unique(s.Options.Metrics)
+		return lists.Unique(s.Options.Metrics)
 	}
-	return unique(slices.Concat(lists.Map(s.Runs, defaultMetrics)...))
+	return lists.Unique(slices.Concat(lists.Map(s.Runs, defaultMetrics)...))
 }
 
 // Headline returns the first metric that two runs share, or else the first of all, or "".
@@ -79,7 +79,7 @@ func (s Study) Headline() string {
 }
 
 func (s Study) runsWith(name string) []*runs.Run {
-	return filter(s.Runs, func(run *runs.Run) bool {
+	return lists.Filter(s.Runs, func(run *runs.Run) bool {
 		_, err := s.resolve(run, name)
 		return err == nil
 	})
@@ -90,7 +90,7 @@ func (s Study) choose(metrics []string) ([]string, error) {
 	if err := s.ready(); err != nil {
 		return nil, err
 	}
-	if metrics = filter(metrics, func(name string) bool { return name != "" }); len(metrics) == 0 {
+	if metrics = lists.Filter(metrics, func(name string) bool { return name != "" }); len(metrics) == 0 {
 		metrics = s.Metrics()
 	}
 	for _, name := range metrics {
@@ -103,7 +103,7 @@ func (s Study) choose(metrics []string) ([]string, error) {
 			return nil, s.noSuchMetric(name)
 		}
 	}
-	return unique(metrics), nil
+	return lists.Unique(metrics), nil
 }
 
 // chooseOne is like choose for a call that takes one metric, by default the headline.
@@ -123,7 +123,7 @@ func (s Study) chooseOne(metric string) (string, error) {
 
 func (s Study) noSuchMetric(name string) error {
 	have := slices.Concat(lists.Map(s.Runs, metric.Available)...)
-	remedy := "the metrics here are " + words.All(unique(have))
+	remedy := "the metrics here are " + words.All(lists.Unique(have))
 	switch family, _ := splitMetric(strings.ToLower(name)); {
 	case family != "" && slices.ContainsFunc(s.Runs, (*runs.Run).NeedsGold):
 		remedy = fmt.Sprintf("pass the gold for its ranked lists with %s", option.Gold)
@@ -136,6 +136,6 @@ func (s Study) noSuchMetric(name string) error {
 		remedy = "say which is meant: hit@K (any gold item in the top K), all@K (every one) " +
 			"or recall@K (their mean share); " + remedy
 	}
-	paths := unique(lists.Map(s.Runs, func(r *runs.Run) string { return r.Path }))
+	paths := lists.Unique(lists.Map(s.Runs, func(r *runs.Run) string { return r.Path }))
 	return fmt.Errorf("%s: no metric %q; %s", words.Some(paths), name, remedy)
 }

@@ -60,7 +60,7 @@ func (s Study) Noise(metric string, repeats ...string) Noise {
 	var within, between []Floor
 	for _, g := range s.Groups() {
 		aligned := g.alignedOn(metric)
-		members := filter(upTo(len(aligned.columns)), func(i int) bool {
+		members := lists.Filter(upTo(len(aligned.columns)), func(i int) bool {
 			return slices.Contains(chosen.Names(), aligned.columns[i].run.Name)
 		})
 		for i, c := range aligned.columns {

@@ -68,8 +68,8 @@ func (g Group) Overview(by string) Overview {
 	}
 	o := Overview{
 		Status:   s.status(),
-		Warnings: filter(findings.Rows, func(f Finding) bool { return f.Severity == runs.Warning }),
-		leaks:    filter(probes.Rows, func(p Probe) bool { return p.Leaks }),
+		Warnings: lists.Filter(findings.Rows, func(f Finding) bool { return f.Severity == runs.Warning }),
+		leaks:    lists.Filter(probes.Rows, func(p Probe) bool { return p.Leaks }),
 		by:       cmp.Or(by, "category"),
 		options:  s.Options,
 		asked:    by != "",
@@ -89,7 +89,7 @@ func (g Group) Overview(by string) Overview {
 		return Overview{Status: failed(err)}
 	}
 	o.orderWarnings(s)
-	o.ceilings = filter(s.Saturation().Rows, func(c Ceiling) bool { return c.Saturated })
+	o.ceilings = lists.Filter(s.Saturation().Rows, func(c Ceiling) bool { return c.Saturated })
 	return o
 }
 
@@ -154,8 +154,8 @@ func (o *Overview) addUnranked(s Study) error {
 	slices.SortFunc(o.Unranked, func(a, b Score) int {
 		return cmp.Or(cmp.Compare(a.Metric, b.Metric), bestFirstByName(a, b))
 	})
-	for _, metric := range unique(lists.Map(o.Unranked, func(r Score) string { return r.Metric })) {
-		on := filter(o.Unranked, func(r Score) bool { return r.Metric == metric })
+	for _, metric := range lists.Unique(lists.Map(o.Unranked, func(r Score) string { return r.Metric })) {
+		on := lists.Filter(o.Unranked, func(r Score) bool { return r.Metric == metric })
 		if len(on) < 2 {
 			continue
 		}
@@ -164,7 +164,7 @@ func (o *Overview) addUnranked(s Study) error {
 			if err != nil {
 				return err
 			}
-			o.Apart = append(o.Apart, filter(rows, func(c Comparison) bool { return c.A == on[0].Run })...)
+			o.Apart = append(o.Apart, lists.Filter(rows, func(c Comparison) bool { return c.A == on[0].Run })...)
 		}
 	}
 	return cmp.Or(scores.Err, comparisons.Err)
@@ -197,7 +197,7 @@ func (o *Overview) lookWithin(s Study) error {
 	metric := s.Headline()
 	if len(o.Rows) == 1 {
 		scores := s.ScoresBy(o.by, metric)
-		o.Slices = filter(scores.Rows, func(r Score) bool { return r.Run == o.Rows[0].Run })
+		o.Slices = lists.Filter(scores.Rows, func(r Score) bool { return r.Run == o.Rows[0].Run })
 		return scores.Err
 	}
 	if !o.asked && o.pairsWithin(s) > mostPairsUnasked {

@@ -43,7 +43,7 @@ func (o Overview) whoLeads() string {
 	if len(o.Rows) == 1 {
 		return fmt.Sprintf("%s scores %s on %s.", best.Run, best.MeanText(), best.Metric)
 	}
-	if tied := filter(o.Rows, func(r Standing) bool { return r.Rank == 1 }); len(tied) > 1 {
+	if tied := lists.Filter(o.Rows, func(r Standing) bool { return r.Rank == 1 }); len(tied) > 1 {
 		names := lists.Map(tied, func(r Standing) string { return r.Run })
 		return fmt.Sprintf("%s tie for first on %s, at %s.", words.Some(names), best.Metric, best.MeanText())
 	}
@@ -79,7 +79,7 @@ func (o Overview) Warning() string {
 		return ""
 	}
 	worst := o.Warnings[0]
-	same := filter(o.Warnings, func(f Finding) bool { return f.Code == worst.Code && f.Message == worst.Message })
+	same := lists.Filter(o.Warnings, func(f Finding) bool { return f.Code == worst.Code && f.Message == worst.Message })
 	text := worst.Message + "."
 	if worst.Run != "" && len(o.Rows)+len(o.Unranked) > 1 {
 		text = words.Some(lists.Map(same, func(f Finding) string { return f.Run })) + ": " + text
@@ -179,7 +179,7 @@ func (o Overview) onBaseline() []Remark {
 		{Higher, "Significantly higher"}, {Lower, "Significantly lower"},
 		{Equivalent, "Within the margin"}, {Undecided, "Undecided"},
 	} {
-		found := filter(o.Baseline, func(c Comparison) bool { return c.Verdict == kind.verdict })
+		found := lists.Filter(o.Baseline, func(c Comparison) bool { return c.Verdict == kind.verdict })
 		gaps := lists.Map(found, func(c Comparison) string { return c.A + " (" + c.scale.gap(c.Delta) + ")" })
 		if len(gaps) > 0 {
 			sentences = append(sentences, kind.lead+": "+words.Some(gaps)+".")

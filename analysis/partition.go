@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/benchmarks"
 	"github.com/assay/assay/loaders/runs"
@@ -89,7 +90,7 @@ func benchmarkOf(part []*runs.Run) *benchmarks.Benchmark {
 
 // warnOfStrays gives a finding to each run that is compared with nothing, unless it is plainly meant to stand apart.
 func (s Study) warnOfStrays(parts [][]*runs.Run) {
-	scored := filter(s.Runs, hasResults)
+	scored := lists.Filter(s.Runs, hasResults)
 	for _, part := range parts {
 		run := part[0]
 		if len(part) > 1 || !hasResults(run) || s.hasNamesake(run) {
@@ -127,7 +128,7 @@ func (s Study) hasNamesake(run *runs.Run) bool {
 // question, and nothing shows them to be of different question sets. Their ids are then most likely
 // spelled differently.
 func (s Study) CheckShared() error {
-	scored := filter(s.Runs, hasResults)
+	scored := lists.Filter(s.Runs, hasResults)
 	if len(scored) < 2 || scored[0].Path == scored[len(scored)-1].Path {
 		return nil
 	}

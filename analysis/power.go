@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/assay/assay/analysis/internal/estimate"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/stats"
@@ -184,9 +185,9 @@ func (d Design) plan(meanSquare, effect float64, units scale) Plan {
 	}
 	gaps := []float64{d.Gap}
 	if d.Gap == 0 && d.N == 0 {
-		gaps = filter([]float64{0.1, 0.05, 0.02, 0.01}, func(gap float64) bool { return gap <= meanSquare })
+		gaps = lists.Filter([]float64{0.1, 0.05, 0.02, 0.01}, func(gap float64) bool { return gap <= meanSquare })
 	}
-	for _, gap := range filter(gaps, func(gap float64) bool { return gap > 0 }) {
+	for _, gap := range lists.Filter(gaps, func(gap float64) bool { return gap > 0 }) {
 		need := stats.QuestionsNeeded(gap, meanSquare*effect+gap*gap, level, wanted)
 		if units.binary {
 			// The exact sign test is cautious, by about one question that differs.

@@ -59,7 +59,7 @@ func (s Study) keyed(run *runs.Run) []runs.Row {
 		if !run.Has(hasKey) {
 			return nil
 		}
-		return filter(run.Rows(), hasKey)
+		return lists.Filter(run.Rows(), hasKey)
 	})
 }
 
@@ -155,7 +155,7 @@ func (s Study) Probes() Probes {
 	hasOptions := func(g Group) bool {
 		return slices.ContainsFunc(g.Runs, func(run *runs.Run) bool { return s.keyed(run) != nil })
 	}
-	if quizzes := filter(s.Groups(), hasOptions); len(quizzes) > 1 {
+	if quizzes := lists.Filter(s.Groups(), hasOptions); len(quizzes) > 1 {
 		return Probes{Status: failed(fmt.Errorf("%s each have options to probe; call Probes on each of Groups",
 			words.All(lists.Map(quizzes, func(g Group) string { return g.Name }))))}
 	}

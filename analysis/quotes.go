@@ -41,7 +41,7 @@ func (r roster) withQuotedCategories(labels []string, name string) []string {
 }
 
 func (r roster) quotesOf(m member, name string) []Quote {
-	return filter(m.Quotes, func(q Quote) bool { return r.quotes(q, name) })
+	return lists.Filter(m.Quotes, func(q Quote) bool { return r.quotes(q, name) })
 }
 
 // bare returns the figure as a number, if it was printed without a unit.
@@ -68,7 +68,7 @@ func (r roster) scaleOfQuotes(name string) scale {
 	all := slices.Concat(lists.Map(r.members, func(m member) []Quote { return r.quotesOf(m, name) })...)
 	family, _ := metric.Parse(strings.ToLower(name))
 	isShare := family.Range == metric.Share || family.Range == metric.Fraction
-	counts := len(filter(all, func(q Quote) bool { return q.Score == "" }))
+	counts := len(lists.Filter(all, func(q Quote) bool { return q.Score == "" }))
 	isShare = isShare || counts > 0
 	switch aboveOne := slices.ContainsFunc(all, Quote.aboveOne); {
 	case slices.ContainsFunc(all, Quote.hasUnit), aboveOne && isShare, counts == len(all):

@@ -31,7 +31,7 @@ type member struct {
 
 // rosters returns the study's groups, and then the benchmarks that have only quoted totals.
 func (s Study) rosters() ([]roster, error) {
-	quoted := filter(s.Entries, Entry.standsAlone)
+	quoted := lists.Filter(s.Entries, Entry.standsAlone)
 	var groups []Group
 	if len(s.Runs) > 0 || quoted == nil || s.Err != nil {
 		if err := s.ready(); err != nil {
@@ -49,7 +49,7 @@ func (s Study) rosters() ([]roster, error) {
 		}
 		alone := s
 		alone.Runs = nil
-		alone.Entries = filter(quoted, func(other Entry) bool { return sameName(other.Benchmark, e.Benchmark) })
+		alone.Entries = lists.Filter(quoted, func(other Entry) bool { return sameName(other.Benchmark, e.Benchmark) })
 		groups = append(groups, Group{Name: e.Benchmark, Study: alone})
 	}
 	rosters := lists.Map(groups, newRoster)
@@ -126,8 +126,8 @@ func (s Study) described(g Group) Group {
 // entriesOn returns the entries of a group's runs, and those that are quoted on its benchmark.
 func (s Study) entriesOn(g Group) []Entry {
 	describes := func(e Entry) bool { return !e.standsAlone() && slices.Contains(g.Names(), e.Name) }
-	names := append(lists.Map(filter(s.Entries, describes), func(e Entry) string { return e.Benchmark }), g.Name)
-	return filter(s.Entries, func(e Entry) bool {
+	names := append(lists.Map(lists.Filter(s.Entries, describes), func(e Entry) string { return e.Benchmark }), g.Name)
+	return lists.Filter(s.Entries, func(e Entry) bool {
 		if !e.standsAlone() {
 			return describes(e)
 		}
@@ -156,7 +156,7 @@ func newRoster(g Group) roster {
 			r.members = append(r.members, member{Entry: Entry{Name: run.Name}, run: run})
 		}
 	}
-	r.members = filter(r.members, func(m member) bool { return m.run == nil || hasResults(m.run) })
+	r.members = lists.Filter(r.members, func(m member) bool { return m.run == nil || hasResults(m.run) })
 	for i := range r.members {
 		r.members[i].fillFromRun()
 	}
@@ -166,7 +166,7 @@ func newRoster(g Group) roster {
 
 // onShared keeps each run to the questions that count in all of them, if there are any.
 func (r roster) onShared() roster {
-	scored := filter(r.Runs, hasResults)
+	scored := lists.Filter(r.Runs, hasResults)
 	inAll := func(run, question int) bool {
 		id := r.Runs[run].Row(question).ID()
 		return !slices.ContainsFunc(scored, func(other *runs.Run) bool {
@@ -221,7 +221,7 @@ func (r *roster) label(all ...roster) {
 	}
 	labels := r.labels()
 	for i, m := range r.members {
-		if len(filter(labels, func(label string) bool { return label == m.label })) == 1 {
+		if len(lists.Filter(labels, func(label string) bool { return label == m.label })) == 1 {
 			continue
 		}
 		if r.members[i].label = m.Name; !strings.Contains(strings.ToLower(m.Name), strings.ToLower(m.System)) {
@@ -229,7 +229,7 @@ func (r *roster) label(all ...roster) {
 		}
 	}
 	// Names are unique, so they serve where a label has met another by chance.
-	if len(unique(r.labels())) < len(r.members) {
+	if len(lists.Unique(r.labels())) < len(r.members) {
 		for i, m := range r.members {
 			r.members[i].label = m.Name
 		}
@@ -243,7 +243,7 @@ func settingValues(members []member, setting string) (values []float64) {
 			values = append(values, value)
 		}
 	}
-	return unique(values)
+	return lists.Unique(values)
 }
 
 func (r roster) labels() []string {
@@ -285,15 +285,15 @@ func (s Study) findBaseline(rosters []roster) error {
 		},
 		func(m member) bool { return strings.Contains(m.label, name) },
 	} {
-		found := filter(all, matches)
-		if labels := unique(lists.Map(found, func(m member) string { return m.label })); len(labels) == 1 {
+		found := lists.Filter(all, matches)
+		if labels := lists.Unique(lists.Map(found, func(m member) string { return m.label })); len(labels) == 1 {
 			for i := range rosters {
 				rosters[i].baseline = labels[0]
 			}
 			return nil
 		}
 	}
-	labels := unique(lists.Map(all, func(m member) string { return m.label }))
+	labels := lists.Unique(lists.Map(all, func(m member) string { return m.label }))
 	return fmt.Errorf("no one system is named %q; the systems are %s", name, words.All(lists.Map(labels, strconv.Quote)))
 }
 
@@ -306,8 +306,8 @@ func (r roster) metrics() []string {
 		}
 	}
 	if len(r.Runs) > 0 {
-		names = unique(slices.Concat(names, []string{r.Headline()}, r.Metrics()))
-		names = filter(names, func(name string) bool { return name != "" && len(r.runsWith(name)) > 0 })
+		names = lists.Unique(slices.Concat(names, []string{r.Headline()}, r.Metrics()))
+		names = lists.Filter(names, func(name string) bool { return name != "" && len(r.runsWith(name)) > 0 })
 	}
 	for _, m := range r.members {
 		for _, q := range m.Quotes {
@@ -331,14 +331,14 @@ func (r roster) has(metric string) bool {
 // shown returns those of the chosen metrics that the roster has or, if none were chosen, its headline.
 func (r roster) shown(chosen []string) []string {
 	if len(chosen) == 0 {
-		chosen = filter(r.Options.Metrics, r.has)
+		chosen = lists.Filter(r.Options.Metrics, r.has)
 		chosen = chosen[:min(len(chosen), 1)]
 	}
 	if len(chosen) == 0 {
 		chosen = r.metrics()
 		chosen = chosen[:min(len(chosen), 1)]
 	}
-	return filter(chosen, r.has)
+	return lists.Filter(chosen, r.has)
 }
 
 // sameName ignores case, spaces and punctuation, in which sources differ.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/work"
 )
 
@@ -141,7 +142,7 @@ func (s Study) score(c *column, part slice, direction Direction) (Score, error) 
 	}
 	counted := part.indices
 	if c.leavesOutErrors() {
-		counted = filter(counted, func(i int) bool { return !math.IsNaN(c.values[i]) })
+		counted = lists.Filter(counted, func(i int) bool { return !math.IsNaN(c.values[i]) })
 	}
 	values, clusters := pick(c.values, counted), pick(s.clusters(c.run), counted)
 	var err error
@@ -158,7 +159,7 @@ func (s Scores) Marked(comparisons Comparisons) Scores {
 
 // Only returns the scores on one metric.
 func (s Scores) Only(metric string) Scores {
-	s.Rows = filter(s.Rows, func(r Score) bool { return r.Metric == metric })
+	s.Rows = lists.Filter(s.Rows, func(r Score) bool { return r.Metric == metric })
 	return s
 }
 

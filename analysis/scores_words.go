@@ -148,7 +148,7 @@ type rivals struct {
 }
 
 func (s Scores) rivalsOf(score Score) rivals {
-	rows := filter(s.Rows, func(r Score) bool { return r.Metric == score.Metric && r.Group == score.Group })
+	rows := lists.Filter(s.Rows, func(r Score) bool { return r.Metric == score.Metric && r.Group == score.Group })
 	r := rivals{card: s.marks.scorecard(score.Metric)}
 	r.places = lists.Map(rows, func(row Score) int { return r.card.place(row.Run) })
 	best := slices.MinFunc(rows, bestFirstByName).Run
@@ -171,14 +171,14 @@ func (s Scores) markedTable() Table {
 			fields[[2]string{score.Group, score.Metric}] = r
 		}
 		own := r.card.place(score.Run)
-		beaten := filter(r.places, func(other int) bool { return r.card.at(own, other) == Better })
+		beaten := lists.Filter(r.places, func(other int) bool { return r.card.at(own, other) == Better })
 		if value.Mark = words.Count(len(beaten), "run"); len(beaten) <= mostLetters {
 			letterOf := func(other int) string { return s.letter(places[s.marks.runs[other]]) }
 			value.Mark = strings.Join(lists.Map(beaten, letterOf), ",")
 		}
 		value.Bold = r.bold && r.card.at(own, r.best) != Worse
 	})
-	tests := unique(lists.Map(s.marks.Rows, func(c Comparison) string { return c.Basis.Test }))
+	tests := lists.Unique(lists.Map(s.marks.Rows, func(c Comparison) string { return c.Basis.Test }))
 	if slices.ContainsFunc(s.marks.Rows, func(c Comparison) bool { return c.Basis.Clustered }) {
 		tests = append(tests, "CR2 t test")
 	}

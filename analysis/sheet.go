@@ -105,7 +105,7 @@ func (s Study) sheet(n int, earlier []string) (Sheet, error) {
 	case judged == nil:
 		return Sheet{}, s.noVerdicts()
 	}
-	answered := filter(judged, func(c *column) bool { return hasResponses(c.run) })
+	answered := lists.Filter(judged, func(c *column) bool { return hasResponses(c.run) })
 	if answered == nil {
 		return Sheet{}, fmt.Errorf("%s: it has no answers to label; name their field as response in %s",
 			judged[0].run.Path, option.MappingFile)
@@ -125,7 +125,7 @@ func (s Study) sheet(n int, earlier []string) (Sheet, error) {
 		}
 	}
 	sheet, filled := Sheet{Status: s.status()}, labels.byAnswer()
-	for _, id := range unique(append(s.drawQuestions(answered, n), labels.labelledQuestions()...)) {
+	for _, id := range lists.Unique(append(s.drawQuestions(answered, n), labels.labelledQuestions()...)) {
 		rows := s.sheetRows(id, answered, texts)
 		for _, row := range rows {
 			row.Label = filled[row.ID]
@@ -144,10 +144,10 @@ const fewestOfAVerdict = 2
 func (s Study) drawQuestions(judged []*column, n int) []string {
 	var ids []string
 	for _, c := range judged {
-		withVerdict := filter(c.counted(), func(i int) bool { return !math.IsNaN(c.verdict(i)) })
+		withVerdict := lists.Filter(c.counted(), func(i int) bool { return !math.IsNaN(c.verdict(i)) })
 		ids = append(ids, lists.Map(withVerdict, func(i int) string { return c.run.Row(i).ID() })...)
 	}
-	order := s.shuffled(unique(ids))
+	order := s.shuffled(lists.Unique(ids))
 	drawn := slices.Clone(order[:min(n, len(order))])
 	for _, c := range judged {
 		for _, verdict := range []float64{0, 1} {
@@ -155,7 +155,7 @@ func (s Study) drawQuestions(judged []*column, n int) []string {
 				i := c.run.Index(id)
 				return i >= 0 && c.verdict(i) == verdict
 			}
-			missing := fewestOfAVerdict - len(filter(drawn, has))
+			missing := fewestOfAVerdict - len(lists.Filter(drawn, has))
 			for i := n; i < len(order) && missing > 0; i++ {
 				if id := order[i]; has(id) && !slices.Contains(drawn, id) {
 					// At the end of the sheet, its verdict could be guessed.
@@ -184,7 +184,7 @@ func (s Study) sheetRows(id string, judged []*column, texts []runs.Texts) []Shee
 		answer := answerID(id, texts[r].Response(q))
 		ids, responses[answer] = append(ids, answer), texts[r].Response(q)
 	}
-	return lists.Map(s.shuffled(unique(ids)), func(answer string) SheetRow {
+	return lists.Map(s.shuffled(lists.Unique(ids)), func(answer string) SheetRow {
 		return SheetRow{ID: answer, Question: question, Reference: reference, Response: responses[answer]}
 	})
 

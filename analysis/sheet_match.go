@@ -55,7 +55,7 @@ func (f labelFile) owners(judged []*column) ([][]int, error) {
 			return nil, err
 		case row.answer != "":
 		case row.run != "":
-			owners[i] = filter(upTo(len(judged)), func(r int) bool {
+			owners[i] = lists.Filter(upTo(len(judged)), func(r int) bool {
 				run := judged[r].run
 				names := []string{run.Name, run.System, run.Path, filepath.Base(run.Path)}
 				return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, row.run) })
@@ -79,7 +79,7 @@ const mostOfASheet = 0.9
 // runs account for the whole sheet and some rows are its alone.
 func (f labelFile) ownersByAnswer(judged []*column) ([][]int, error) {
 	owners := make([][]int, len(f.rows))
-	drawn := filter(upTo(len(f.rows)), func(i int) bool { return f.rows[i].answer != "" })
+	drawn := lists.Filter(upTo(len(f.rows)), func(i int) bool { return f.rows[i].answer != "" })
 	hasMost := make([]bool, len(judged))
 	for r, c := range judged {
 		if drawn == nil || !hasResponses(c.run) {
@@ -109,5 +109,7 @@ func (f labelFile) ownersByAnswer(judged []*column) ([][]int, error) {
 		return hasMost[r] || accountedFor && hasOwnRows
 	})
 
-	return lists.Map(owners, func(o []int) []int { return filter(o, func(r int) bool { return wasDrawn[r] }) }), nil
+	return lists.Map(owners, func(o []int) []int {
+		return lists.Filter(o, func(r int) bool { return wasDrawn[r] })
+	}), nil
 }

@@ -195,7 +195,7 @@ func withLeadingZeros(id string, run *runs.Run) string {
 		return ""
 	}
 	padded := lists.Map(upTo(max(0, mostDigits-len(id))), func(i int) string { return strings.Repeat("0", i+1) + id })
-	if found := filter(padded, func(id string) bool { return run.Index(id) >= 0 }); len(found) == 1 {
+	if found := lists.Filter(padded, func(id string) bool { return run.Index(id) >= 0 }); len(found) == 1 {
 		return found[0]
 	}
 	return ""
@@ -215,7 +215,7 @@ func (f labelFile) checkCopies() error {
 }
 
 func (f labelFile) labelled() []labelRow {
-	return filter(f.rows, func(row labelRow) bool { return !math.IsNaN(row.label) })
+	return lists.Filter(f.rows, func(row labelRow) bool { return !math.IsNaN(row.label) })
 }
 
 func (f labelFile) labelledQuestions() []string {

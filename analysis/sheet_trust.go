@@ -24,7 +24,7 @@ var (
 func labelColumnAmong(columns []runs.Column) string {
 	names := lists.Map(columns, func(c runs.Column) string { return c.Name })
 	allowed := slices.Concat(personWords, labelWords, verdictWords, []string{"is"})
-	names = filter(names, func(name string) bool { return holdsAll(allowed, nameWords(name)) })
+	names = lists.Filter(names, func(name string) bool { return holdsAll(allowed, nameWords(name)) })
 	for _, telling := range [][]string{personWords, labelWords, verdictWords} {
 		if i := slices.IndexFunc(names, func(name string) bool { return hasWord(name, telling) }); i >= 0 {
 			return names[i]
@@ -63,7 +63,9 @@ func (f labelFile) checkBlanks() error {
 	if first.answer == "" || hasBoth {
 		return nil
 	}
-	skipped := filter(f.rows[:slices.Index(f.rows, last)], func(row labelRow) bool { return math.IsNaN(row.label) })
+	skipped := lists.Filter(f.rows[:slices.Index(f.rows, last)], func(row labelRow) bool {
+		return math.IsNaN(row.label)
+	})
 	if len(skipped) <= mostSkipped {
 		return nil
 	}

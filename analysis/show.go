@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis/internal/metric"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
 )
@@ -140,7 +141,7 @@ func (s Study) show(choice Choice) (Showing, error) {
 func (s Study) alignQuestions() (aligned [][]int) {
 	for left := s.Runs; len(left) > 0; {
 		joins := func(run *runs.Run) bool { return runs.Joinable(left[0], run) || s.Options.On != "" }
-		group := filter(left, joins)
+		group := lists.Filter(left, joins)
 		union := runs.Union(group[0], group[1:]...)
 		cells := slices.Repeat([]int{-1}, union.Len()*len(s.Runs))
 		for r, run := range s.Runs {
@@ -151,7 +152,7 @@ func (s Study) alignQuestions() (aligned [][]int) {
 			}
 		}
 		aligned = slices.AppendSeq(aligned, slices.Chunk(cells, len(s.Runs)))
-		left = filter(left, func(run *runs.Run) bool { return !joins(run) })
+		left = lists.Filter(left, func(run *runs.Run) bool { return !joins(run) })
 	}
 	return aligned
 }

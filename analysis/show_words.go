@@ -33,7 +33,7 @@ func (s Showing) tabulate() Table {
 		if i > 0 {
 			t.Add("", "", "")
 		}
-		t.Add(strings.Join(filter([]string{c.ID, c.Category}, func(text string) bool { return text != "" }), ", "))
+		t.Add(strings.Join(lists.Without([]string{c.ID, c.Category}, ""), ", "))
 		s.addText(&t, "question", "", c.Question)
 		s.addText(&t, "key", "", c.Reference)
 		for _, a := range c.Answers {

@@ -25,7 +25,7 @@ func saysTheSame(key, response string) bool {
 // holdsKeyByChance reports whether an answer may hold its key without giving it: it has 5 for -5 or 35
 // for 3.5, or it may only repeat a question that names the key.
 func holdsKeyByChance(m *squad.Matcher, question, key, response string) bool {
-	numbers := filter(termsOf(key), func(term string) bool { return strings.ContainsAny(term, "0123456789") })
+	numbers := lists.Filter(termsOf(key), func(term string) bool { return strings.ContainsAny(term, "0123456789") })
 	if isList := strings.HasPrefix(key, "["); numbers != nil && !isList && !holdsAll(termsOf(response), numbers) {
 		return true
 	}

@@ -123,7 +123,7 @@ func (s Study) Run(name string) (*runs.Run, error) {
 		func(r *runs.Run) bool { return r.System == name },
 		func(r *runs.Run) bool { return strings.Contains(r.Name, name) },
 	} {
-		if found := filter(s.Runs, matches); len(found) == 1 {
+		if found := lists.Filter(s.Runs, matches); len(found) == 1 {
 			return found[0], nil
 		}
 	}
@@ -215,7 +215,7 @@ func (s Study) Table() Table {
 	for i, run := range s.Runs {
 		names[readings[i]] = append(names[readings[i]], run.Name)
 	}
-	for _, reading := range unique(readings) {
+	for _, reading := range lists.Unique(readings) {
 		alike := names[reading]
 		if 2*len(alike) <= len(s.Runs) {
 			reading += " (" + words.Some(alike) + ")"
@@ -235,24 +235,4 @@ func (s Study) progress(task string, done, total int) {
 	if s.Options.Progress != nil {
 		s.Options.Progress(task, int64(done), int64(total))
 	}
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-// unique returns the distinct values, in order of first appearance.
-func unique[T comparable](values []T) []T {
-	seen := map[T]bool{}
-	return filter(values, func(v T) bool {
-		first := !seen[v]
-		seen[v] = true
-		return first
-	})
 }

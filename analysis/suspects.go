@@ -158,5 +158,5 @@ func (s Study) markErrata(suspects []Suspect, path string, run *runs.Run, questi
 	for i, suspect := range suspects {
 		suspects[i].InErrata = isListed(run.Index(suspect.ID))
 	}
-	return len(filter(questions, isListed)), nil
+	return len(lists.Filter(questions, isListed)), nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/words"
 )
@@ -26,7 +27,7 @@ func (s Suspects) tabulate() Table {
 		if r.InErrata {
 			cells[3] = "listed"
 		}
-		lines := filter([][]string{{"asked", r.Question}, {"key", r.Reference}, {"answer", r.Response}},
+		lines := lists.Filter([][]string{{"asked", r.Question}, {"key", r.Reference}, {"answer", r.Response}},
 			func(line []string) bool { return line[1] != "" })
 		if len(lines) == 0 {
 			t.Add(append(cells, "", "")...)
@@ -53,7 +54,7 @@ func (s Suspects) addNotes(t *Table, shown int) {
 	}
 	if s.listed > 0 {
 		t.Note("The errata list %s of them, and %s of all the questions.",
-			words.Int(len(filter(s.Rows, func(r Suspect) bool { return r.InErrata }))),
+			words.Int(len(lists.Filter(s.Rows, func(r Suspect) bool { return r.InErrata }))),
 			words.Percent(float64(s.listed)/float64(s.questions)))
 	}
 	if len(s.others) > 0 {

@@ -21,14 +21,14 @@ func (s Study) Settings() []string {
 			names = append(names, r.varied(m)...)
 		}
 	}
-	return unique(names)
+	return lists.Unique(names)
 }
 
 // varied returns the settings in which a member differs from other runs of its system.
 func (r roster) varied(m member) []string {
-	kin := filter(r.members, func(other member) bool { return other.System == m.System })
+	kin := lists.Filter(r.members, func(other member) bool { return other.System == m.System })
 	names := slices.Sorted(maps.Keys(m.Settings))
-	return filter(names, func(name string) bool { return len(settingValues(kin, name)) > 1 })
+	return lists.Filter(names, func(name string) bool { return len(settingValues(kin, name)) > 1 })
 }
 
 // qualified returns a member's system with the values of some settings, as in Mem0 (top k = 50).
@@ -60,7 +60,7 @@ func (s Study) SweepFigure(setting, metric string) figures.Figure {
 		m := r.member(c.Run)
 		if value, set := m.Settings[setting]; set {
 			// Runs that differ in another setting too are not on one line.
-			line := m.qualified(filter(r.varied(m), func(name string) bool { return name != setting }))
+			line := m.qualified(lists.Filter(r.varied(m), func(name string) bool { return name != setting }))
 			if c.Apart {
 				line += apartMark
 			}

@@ -66,18 +66,19 @@ func (c *column) isJudged() bool {
 
 // verdictNames lists the measures by which a file passes or fails each answer.
 func verdictNames(run *runs.Run) []string {
-	verdicts := filter(run.Scores(), func(m runs.Measure) bool { return m.Verdict })
+	verdicts := lists.Filter(run.Scores(), func(m runs.Measure) bool { return m.Verdict })
 	return lists.Map(verdicts, func(m runs.Measure) string { return m.Name })
 }
 
 // judgedColumns returns the judge's verdicts in each run that has them: the first such metric of
 // those chosen, or else of the files' own. It passes over the field except, which holds labels.
 func (s Study) judgedColumns(except string) []*column {
-	for _, name := range unique(slices.Concat(s.Options.Metrics, slices.Concat(lists.Map(s.Runs, verdictNames)...))) {
+	verdicts := slices.Concat(lists.Map(s.Runs, verdictNames)...)
+	for _, name := range lists.Unique(slices.Concat(s.Options.Metrics, verdicts)) {
 		if family, _ := metric.Parse(name); family.Compute != nil {
 			continue
 		}
-		judged := filter(s.columns(name), func(c *column) bool {
+		judged := lists.Filter(s.columns(name), func(c *column) bool {
 			m, _ := c.run.Measure(name)
 			return c.isJudged() && (except == "" || !isField(m, except))
 		})
@@ -95,5 +96,5 @@ func isField(m runs.Measure, field string) bool {
 
 func (s Study) noVerdicts() error {
 	return fmt.Errorf("%s: there is no verdict that passes or fails each answer; name its field with %s",
-		words.Some(unique(lists.Map(s.Runs, func(run *runs.Run) string { return run.Path }))), option.Verdict)
+		words.Some(lists.Unique(lists.Map(s.Runs, func(run *runs.Run) string { return run.Path }))), option.Verdict)
 }

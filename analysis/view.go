@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/runs"
 )
 
@@ -54,7 +55,7 @@ func (s Study) where(text string) ([]*runs.Run, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if unmatched = filter(unmatched, isNoCategoryOf(holders)); unmatched != nil {
+	if unmatched = lists.Filter(unmatched, isNoCategoryOf(holders)); unmatched != nil {
 		views[0] = withFinding(views[0], runs.Warning, "where-unmatched", s.matchesNothing(c, unmatched, holders))
 	}
 	if asked.choosesByResult(c, holders) {
@@ -133,7 +134,8 @@ func (s Study) withUntested(view *runs.Run, c condition, ballots []ballot, r int
 			continue
 		}
 		if overlap := s.overlap(run, other); !overlap.disjoint && !s.apart(run, other) {
-			if lacked := filter(overlap.onlyB, func(q int) bool { return ballots[o][q].untested() }); lacked != nil {
+			lacked := lists.Filter(overlap.onlyB, func(q int) bool { return ballots[o][q].untested() })
+			if lacked != nil {
 				return withFinding(view, runs.Note, "where-untested", lackedUntested(c, len(lacked), other))
 			}
 		}

@@ -14,7 +14,7 @@ import (
 // WithIDs returns the study on the questions that have these ids, in Assay's spelling or in any of
 // the files' own. A failure travels in the study's Err field.
 func (s Study) WithIDs(ids ...string) Study {
-	return s.withIDs(ids, "by a list of "+words.Count(len(unique(ids)), "id"))
+	return s.withIDs(ids, "by a list of "+words.Count(len(lists.Unique(ids)), "id"))
 }
 
 // WithIDsFrom is [Study.WithIDs] for a file that lists the ids. In a JSON file of several lists,
@@ -33,7 +33,7 @@ func (s Study) WithIDsFrom(path string) Study {
 func (s Study) withIDs(ids []string, selection string) Study {
 	var listed map[string]bool
 	narrowed := s.changed(func() (views []*runs.Run, err error) {
-		if ids = unique(ids); len(ids) == 0 {
+		if ids = lists.Unique(ids); len(ids) == 0 {
 			return nil, errors.New("no ids given")
 		}
 		var unknown []string
@@ -79,7 +79,7 @@ func (s Study) respell(ids []string) (listed map[string]bool, unknown []string, 
 	for _, id := range ids {
 		listed[id] = true
 	}
-	unknown = filter(ids, func(id string) bool { return !s.anyRunHas(id) })
+	unknown = lists.Filter(ids, func(id string) bool { return !s.anyRunHas(id) })
 	for _, run := range s.Runs {
 		if len(unknown) == 0 {
 			break
@@ -88,7 +88,7 @@ func (s Study) respell(ids []string) (listed map[string]bool, unknown []string, 
 		if err != nil {
 			return nil, nil, err
 		}
-		unknown = filter(unknown, func(id string) bool {
+		unknown = lists.Filter(unknown, func(id string) bool {
 			// An id that starts again in each conversation names no one question.
 			if len(spellings[id]) != 1 {
 				return true

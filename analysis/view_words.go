@@ -28,10 +28,10 @@ func (s Study) Kept() string {
 		return ""
 	}
 	byRun := ""
-	if counts = unique(counts); len(counts) > 1 {
+	if counts = lists.Unique(counts); len(counts) > 1 {
 		byRun = ", by run"
 	}
-	return fmt.Sprintf("Kept the questions %s: %s%s.", words.All(unique(selections)), words.Some(counts), byRun)
+	return fmt.Sprintf("Kept the questions %s: %s%s.", words.All(lists.Unique(selections)), words.Some(counts), byRun)
 }
 
 func withFinding(run *runs.Run, severity, code, message string) *runs.Run {
@@ -45,8 +45,8 @@ func (s Study) valuesOf(field string, holders []holder) string {
 	if slices.ContainsFunc(holders, s.wouldQuote) {
 		return fmt.Sprintf("%s holds texts, which %s leaves out", field, option.NoTexts)
 	}
-	labels := unique(slices.Concat(lists.Map(holders, holder.Labels)...))
-	labels = filter(labels, func(label string) bool { return label != "" })
+	labels := lists.Unique(slices.Concat(lists.Map(holders, holder.Labels)...))
+	labels = lists.Filter(labels, func(label string) bool { return label != "" })
 	slices.SortFunc(labels, CompareLabels)
 	const mostShown = 12
 	switch {

@@ -151,7 +151,7 @@ func (s Study) Wide(by string, metrics ...string) Wide {
 	if err != nil {
 		return Wide{Status: failed(err)}
 	}
-	if benchmarks := unique(lists.Map(tables, func(w Wide) string { return w.Benchmark })); len(benchmarks) > 1 {
+	if benchmarks := lists.Unique(lists.Map(tables, func(w Wide) string { return w.Benchmark })); len(benchmarks) > 1 {
 		err = severalBenchmarks(benchmarks)
 	} else if len(tables) > 1 {
 		err = fmt.Errorf("a table by %s shows one metric; name one, or use WideTables", by)
@@ -193,15 +193,15 @@ func (s Study) WideTables(by string, metrics ...string) ([]Wide, error) {
 		}
 	}
 	if by == ByBenchmark {
-		add(wideByBenchmark(acrossBenchmarks(rosters), unique(metrics)))
+		add(wideByBenchmark(acrossBenchmarks(rosters), lists.Unique(metrics)))
 		rosters = nil
 	}
 	for _, r := range rosters {
 		if by == ByMetric {
-			add(r.wideByMetric(unique(metrics)))
+			add(r.wideByMetric(lists.Unique(metrics)))
 			continue
 		}
-		for _, name := range r.shown(unique(metrics)) {
+		for _, name := range r.shown(lists.Unique(metrics)) {
 			add(r.wideByField(by, name))
 		}
 	}
@@ -216,7 +216,7 @@ func (s Study) noneHas(name string, rosters []roster) error {
 	if len(s.Runs) > 0 {
 		return s.noSuchMetric(name)
 	}
-	quoted := unique(slices.Concat(lists.Map(rosters, roster.metrics)...))
+	quoted := lists.Unique(slices.Concat(lists.Map(rosters, roster.metrics)...))
 	return fmt.Errorf("no run quotes %q; the metrics here are %s", name, words.All(quoted))
 }
 
@@ -243,7 +243,7 @@ func (r roster) wideByMetric(metrics []string) Wide {
 	}
 	w := r.newWide(ByMetric, "")
 	var columns []contest
-	for _, name := range filter(metrics, r.has) {
+	for _, name := range lists.Filter(metrics, r.has) {
 		column, err := r.contest(columnKey{name: name}, name)
 		w.Err, columns = cmp.Or(w.Err, err), append(columns, column)
 	}
@@ -259,7 +259,7 @@ func wideByBenchmark(rosters []roster, metrics []string) Wide {
 	w := Wide{By: ByBenchmark}
 	byMetric := map[string][]contest{}
 	for _, r := range rosters {
-		w.systems = unique(append(w.systems, r.labels()...))
+		w.systems = lists.Unique(append(w.systems, r.labels()...))
 		var columns []contest
 		for _, name := range r.shown(metrics) {
 			kin := "" // what it is averaged with
@@ -272,14 +272,14 @@ func wideByBenchmark(rosters []roster, metrics []string) Wide {
 		w.addFamily(columns...)
 	}
 	var means []contest
-	for _, kin := range unique(append([]string{""}, metrics...)) {
+	for _, kin := range lists.Unique(append([]string{""}, metrics...)) {
 		if w.Err == nil && averageable(byMetric[kin]) {
 			mean, err := overallOf(byMetric[kin], kin)
 			w.Err, means = err, append(means, mean)
 		}
 	}
 	w.addFamily(means...)
-	if shown := unique(lists.Map(w.Rows, func(c Cell) string { return c.Metric })); len(shown) == 1 {
+	if shown := lists.Unique(lists.Map(w.Rows, func(c Cell) string { return c.Metric })); len(shown) == 1 {
 		w.Metric = shown[0]
 	}
 	return w.finished(rosters...)
@@ -291,15 +291,15 @@ func (w Wide) finished(rosters ...roster) Wide {
 		return Wide{Status: w.Status}
 	}
 	w.palette = w.systems
-	w.omitted = filter(w.systems, func(system string) bool { return !w.hasRow(system) })
-	w.systems = filter(w.systems, w.hasRow)
+	w.omitted = lists.Filter(w.systems, func(system string) bool { return !w.hasRow(system) })
+	w.systems = lists.Filter(w.systems, w.hasRow)
 	for _, r := range rosters {
 		w.shared = w.shared || r.narrowed
 		if w.hasRow(r.baseline) {
-			w.baselines = unique(append(w.baselines, r.baseline))
+			w.baselines = lists.Unique(append(w.baselines, r.baseline))
 		}
 		if judges := w.judgesOn(r); len(judges) > 1 {
-			w.judges = unique(append(w.judges, judges...))
+			w.judges = lists.Unique(append(w.judges, judges...))
 		}
 		under := ""
 		if len(rosters) > 1 {
@@ -316,12 +316,12 @@ func (w Wide) hasRow(system string) bool {
 
 // judgesOn returns the judges that the table's runs on one benchmark state.
 func (w Wide) judgesOn(r roster) []string {
-	shown := filter(r.members, func(m member) bool { return m.run != nil && w.hasRow(m.label) })
+	shown := lists.Filter(r.members, func(m member) bool { return m.run != nil && w.hasRow(m.label) })
 	return stated(lists.Map(shown, func(m member) string { return m.run.Setup.Judge }))
 }
 
 func (w *Wide) addCosts(r roster, under string) {
-	for _, cost := range filter(r.spending(""), Cost.known) {
+	for _, cost := range lists.Filter(r.spending(""), Cost.known) {
 		if m := r.member(cost.Run); w.hasRow(m.label) {
 			cell := newCell(columnKey{name: cost.label(), under: under, cost: true})
 			cell.System, cell.Benchmark, cell.Metric, cell.Run = m.label, r.Name, cost.kind(), cost.Run
@@ -333,5 +333,5 @@ func (w *Wide) addCosts(r roster, under string) {
 
 // stated returns the distinct texts that are not empty.
 func stated(texts []string) []string {
-	return filter(unique(texts), func(text string) bool { return text != "" })
+	return lists.Filter(lists.Unique(texts), func(text string) bool { return text != "" })
 }

@@ -66,7 +66,7 @@ func (r roster) contests(field, metric string) ([]contest, error) {
 			return nil, scores.Err
 		}
 	}
-	labels := unique(lists.Map(scores.Rows, func(s Score) string { return s.Slice }))
+	labels := lists.Unique(lists.Map(scores.Rows, func(s Score) string { return s.Slice }))
 	if field == ByCategory {
 		labels = r.withQuotedCategories(labels, metric)
 	}
@@ -84,7 +84,7 @@ func (r roster) contests(field, metric string) ([]contest, error) {
 	for i, label := range labels {
 		contests[i] = r.newContest(columnKey{name: label}, metric)
 		c := &contests[i]
-		c.add(filter(scores.Rows, func(s Score) bool { return s.Slice == label }), duels[label])
+		c.add(lists.Filter(scores.Rows, func(s Score) bool { return s.Slice == label }), duels[label])
 		if field != ByCategory {
 			continue
 		}
@@ -101,7 +101,7 @@ func (r roster) duels(by, metric string) (map[string][]duel, error) {
 	for _, round := range tested.rounds {
 		labels := lists.Map(round.entrants, func(e entrant) string { return r.member(e.run.Name).label })
 		hasBaseline := func(x test) bool { return labels[x.a] == r.baseline || labels[x.b] == r.baseline }
-		records, err := round.group.inFull(round.tournament, filter(round.tests, hasBaseline))
+		records, err := round.group.inFull(round.tournament, lists.Filter(round.tests, hasBaseline))
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +126,7 @@ func (c *contest) newCell(m member) Cell {
 }
 
 func (c *contest) add(scores []Score, duels []duel) {
-	for _, score := range filter(scores, func(s Score) bool { return s.N > 0 }) {
+	for _, score := range lists.Filter(scores, func(s Score) bool { return s.N > 0 }) {
 		cell := c.newCell(c.roster.member(score.Run))
 		cell.Estimate, cell.Errors, cell.scale = score.Estimate, score.Errors, score.scale
 		c.cells = append(c.cells, cell)
@@ -191,11 +191,11 @@ func muchTheSameSize(n, m int) bool { return 100*min(n, m) >= 99*max(n, m) }
 // usualN returns the commonest number of questions, and the larger of equally common ones. Quoted
 // cells count only where there are no others.
 func usualN(cells []Cell) (usual int) {
-	if measured := filter(cells, Cell.measured); measured != nil {
+	if measured := lists.Filter(cells, Cell.measured); measured != nil {
 		cells = measured
 	}
 	seen := map[int]int{}
-	for _, cell := range filter(cells, func(c Cell) bool { return c.N > 0 }) {
+	for _, cell := range lists.Filter(cells, func(c Cell) bool { return c.N > 0 }) {
 		seen[cell.N]++
 		if cmp.Or(cmp.Compare(seen[cell.N], seen[usual]), cmp.Compare(cell.N, usual)) > 0 {
 			usual = cell.N
@@ -224,7 +224,7 @@ func (w *Wide) addFamily(columns ...contest) {
 		for i := range c.duels {
 			d := &c.duels[i]
 			if all = append(all, d); i == 0 || !sameKind(d.Test, c.duels[i-1].Test) {
-				f.tests = unique(append(f.tests, testsOf(d.Test)...))
+				f.tests = lists.Unique(append(f.tests, testsOf(d.Test)...))
 			}
 			if d.has(c.roster.baseline) {
 				withBaseline = append(withBaseline, d)
@@ -255,7 +255,7 @@ func (c contest) pair(a, b string) *pair {
 // decided returns the cells with what the corrected tests say of each.
 func (c contest) decided() []Cell {
 	systems := lists.Map(c.cells, func(cell Cell) string { return cell.System })
-	card, withBaseline := newScorecard(unique(systems)), map[string]duel{}
+	card, withBaseline := newScorecard(lists.Unique(systems)), map[string]duel{}
 	for _, d := range c.duels {
 		verdict := Undecided
 		if d.Delta != 0 && d.adjusted < c.alpha {
@@ -267,7 +267,7 @@ func (c contest) decided() []Cell {
 		}
 	}
 	ahead := func(a, b string) bool { return directed(card.between(a, b)) == Better }
-	rivals := filter(c.cells, func(cell Cell) bool { return cell.measured() && !cell.Apart })
+	rivals := lists.Filter(c.cells, func(cell Cell) bool { return cell.measured() && !cell.Apart })
 	var best Cell
 	if len(c.duels) > 0 {
 		best = slices.MaxFunc(rivals, func(a, b Cell) int { return cmp.Compare(merit(c.direction, a.Mean-b.Mean), 0) })

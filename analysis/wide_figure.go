@@ -59,8 +59,8 @@ func (w Wide) Figure() figures.Figure {
 // FitsBars reports whether a page has room for a bar for every score, and styles to tell the systems apart.
 func (w Wide) FitsBars() bool {
 	const mostGroups, mostInAll = 16, 130
-	scores := filter(w.Rows, func(c Cell) bool { return !c.Cost })
-	groups := len(unique(lists.Map(scores, func(c Cell) columnKey { return c.column })))
+	scores := lists.Filter(w.Rows, func(c Cell) bool { return !c.Cost })
+	groups := len(lists.Unique(lists.Map(scores, func(c Cell) columnKey { return c.column })))
 	return len(w.systems) <= figures.MostBars && groups <= mostGroups && groups*len(w.systems) <= mostInAll
 }
 
@@ -100,7 +100,7 @@ func (s wideView) heatMap(axis figures.Axis) figures.Figure {
 
 // describeCells ends a caption's first sentence with the cells' intervals and sizes.
 func (s Study) describeCells(cells []Cell) string {
-	measured := filter(cells, func(c Cell) bool { return c.measured() && c.Run != "" })
+	measured := lists.Filter(cells, func(c Cell) bool { return c.measured() && c.Run != "" })
 	if measured == nil {
 		return "."
 	}

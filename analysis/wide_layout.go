@@ -36,19 +36,19 @@ type wideView struct {
 
 func (w Wide) view() wideView {
 	s := wideView{Wide: w, cells: map[columnKey][]Cell{}, bySystem: map[string][]Cell{}}
-	s.Rows = filter(w.Rows, func(c Cell) bool { return !c.Cost || w.Style.Costs })
+	s.Rows = lists.Filter(w.Rows, func(c Cell) bool { return !c.Cost || w.Style.Costs })
 	for _, c := range s.Rows {
 		s.cells[c.column] = append(s.cells[c.column], c)
 		s.bySystem[c.System] = append(s.bySystem[c.System], c)
 		// Benchmarks stand beside their mean, so they share its notation.
 		s.percent = s.percent || c.scale.percent && w.By != ByMetric
 	}
-	s.columns = unique(lists.Map(s.Rows, func(c Cell) columnKey { return c.column }))
+	s.columns = lists.Unique(lists.Map(s.Rows, func(c Cell) columnKey { return c.column }))
 	s.usual = map[columnKey]int{}
 	for column, cells := range s.cells {
 		s.usual[column] = usualN(cells)
 	}
-	s.systems = filter(w.systems, func(system string) bool { return len(s.of(system)) > 0 })
+	s.systems = lists.Filter(w.systems, func(system string) bool { return len(s.of(system)) > 0 })
 	s.decimals = decimalsByMetric(s.Rows)
 	s.order()
 	beats := slices.ContainsFunc(s.Rows, func(c Cell) bool { return len(c.Beats) > 0 })
@@ -69,7 +69,7 @@ func (s wideView) at(system string, column columnKey) (Cell, bool) {
 }
 
 func (s wideView) scoreColumns() []columnKey {
-	return filter(s.columns, func(h columnKey) bool { return !h.cost })
+	return lists.Filter(s.columns, func(h columnKey) bool { return !h.cost })
 }
 
 // main returns the column that ranks the systems: Overall, or else the first.
@@ -112,7 +112,7 @@ func (w Wide) CanOrderBy(name string) bool {
 // letter gives a letter to each system that was tested, if the alphabet has enough.
 func (s *wideView) letter() {
 	const alphabet = "abcdefghijklmnopqrstuvwxyz"
-	tested := filter(s.systems, func(system string) bool {
+	tested := lists.Filter(s.systems, func(system string) bool {
 		return slices.ContainsFunc(s.of(system), func(c Cell) bool { return c.measured() && !c.Apart })
 	})
 	if len(tested) > len(alphabet) {

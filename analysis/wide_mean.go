@@ -34,19 +34,20 @@ func averageable(columns []contest) bool {
 func overallOf(columns []contest, under string) (contest, error) {
 	mean := contest{metric: columns[0].metric, direction: columns[0].direction, alpha: columns[0].alpha}
 	mean.column = columnKey{name: Overall, under: under, overall: true}
-	if baselines := unique(lists.Map(columns, func(c contest) string { return c.roster.baseline })); len(baselines) == 1 {
+	baselines := lists.Unique(lists.Map(columns, func(c contest) string { return c.roster.baseline }))
+	if len(baselines) == 1 {
 		mean.roster.baseline = baselines[0]
 	}
 	for _, first := range columns[0].cells {
 		var parts []Cell
 		for _, c := range columns {
-			parts = append(parts, filter(c.cells, func(cell Cell) bool { return cell.System == first.System })...)
+			parts = append(parts, lists.Filter(c.cells, func(cell Cell) bool { return cell.System == first.System })...)
 		}
 		if len(parts) == len(columns) {
 			mean.cells = append(mean.cells, meanCell(mean.column, parts))
 		}
 	}
-	rivals := filter(mean.cells, func(c Cell) bool { return c.measured() && !c.Apart })
+	rivals := lists.Filter(mean.cells, func(c Cell) bool { return c.measured() && !c.Apart })
 	for i, a := range rivals {
 		for _, b := range rivals[i+1:] {
 			d, tested, err := duelOver(columns, a, b)
@@ -65,7 +66,7 @@ func overallOf(columns []contest, under string) (contest, error) {
 func meanCell(column columnKey, parts []Cell) Cell {
 	cell, k := newCell(column), float64(len(parts))
 	cell.System, cell.scale, cell.Confidence = parts[0].System, parts[0].scale, parts[0].Confidence
-	cell.Metric = strings.Join(unique(lists.Map(parts, func(c Cell) string { return c.Metric })), ", ")
+	cell.Metric = strings.Join(lists.Unique(lists.Map(parts, func(c Cell) string { return c.Metric })), ", ")
 	var below, above float64
 	for _, c := range parts {
 		cell.Mean, cell.N, cell.Errors = cell.Mean+c.Mean/k, cell.N+c.N, cell.Errors+c.Errors

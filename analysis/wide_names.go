@@ -22,14 +22,14 @@ func acrossBenchmarks(rosters []roster) []roster {
 			return r.withoutBenchmark(m.Name)
 		})
 
-		for _, name := range unique(names) {
+		for _, name := range lists.Unique(names) {
 			count[name]++
 		}
 		stripped = append(stripped, names)
 	}
 	for i := range rosters {
 		r := &rosters[i]
-		if len(unique(stripped[i])) < len(r.members) {
+		if len(lists.Unique(stripped[i])) < len(r.members) {
 			continue
 		}
 		r.members = slices.Clone(r.members)

@@ -175,7 +175,7 @@ func (s wideView) testNote() string {
 		tests, pairs, withBaseline = append(tests, f.tests...), max(pairs, f.pairs), max(withBaseline, f.withBaseline)
 	}
 	note := fmt.Sprintf("Tests are paired and two-sided (%s), at p < %g",
-		strings.Join(unique(tests), ", "), s.study.rules().Alpha())
+		strings.Join(lists.Unique(tests), ", "), s.study.rules().Alpha())
 	over := "over"
 	if len(s.families) > 1 {
 		over = "within each benchmark, over up to"
@@ -219,13 +219,15 @@ func (s wideView) intervalNote() string {
 	if !s.Style.Intervals || !s.any(Cell.measured) {
 		return ""
 	}
-	methods := lists.Map(filter(s.Rows, Cell.measured), func(c Cell) string { return cmp.Or(c.Basis.Interval, c.Method) })
+	methods := lists.Map(lists.Filter(s.Rows, Cell.measured), func(c Cell) string {
+		return cmp.Or(c.Basis.Interval, c.Method)
+	})
 	widened := ""
 	if s.any(func(c Cell) bool { return c.Basis.Clustered }) {
 		widened = ", widened for clusters"
 	}
 	return fmt.Sprintf("Brackets hold %s intervals%s (%s).",
-		words.Level(s.study.rules().Confidence()), widened, strings.Join(unique(methods), "; "))
+		words.Level(s.study.rules().Confidence()), widened, strings.Join(lists.Unique(methods), "; "))
 }
 
 // baselineNote explains what the cells say of the baseline, if any does.
@@ -254,7 +256,7 @@ func (s wideView) scaleNotes() (notes []string) {
 		}
 	}
 	if lower != nil {
-		notes = append(notes, "Lower is better on "+words.All(unique(lower))+".")
+		notes = append(notes, "Lower is better on "+words.All(lists.Unique(lower))+".")
 	}
 	if inPercent != nil && len(inPercent) < len(s.scoreColumns()) {
 		notes = append(notes, "Percentages: "+words.All(inPercent)+".")
@@ -315,8 +317,8 @@ func isStored(c Cell) bool {
 
 // sources says where the quoted scores are from, and whose each source is unless all have the same.
 func (s wideView) sources() string {
-	quoted := filter(s.Rows, func(c Cell) bool { return c.Quoted && !c.Cost && c.Run != "" })
-	sources := unique(lists.Map(quoted, func(c Cell) string { return c.source }))
+	quoted := lists.Filter(s.Rows, func(c Cell) bool { return c.Quoted && !c.Cost && c.Run != "" })
+	sources := lists.Unique(lists.Map(quoted, func(c Cell) string { return c.source }))
 	if stated(sources) == nil {
 		return ""
 	}
@@ -324,8 +326,8 @@ func (s wideView) sources() string {
 		return " from " + sources[0]
 	}
 	return " (" + strings.Join(lists.Map(stated(sources), func(source string) string {
-		own := filter(quoted, func(c Cell) bool { return c.source == source })
-		return words.All(unique(lists.Map(own, func(c Cell) string { return c.System }))) + " from " + source
+		own := lists.Filter(quoted, func(c Cell) bool { return c.source == source })
+		return words.All(lists.Unique(lists.Map(own, func(c Cell) string { return c.System }))) + " from " + source
 	}),
 
 		"; ") + ")"
@@ -336,7 +338,7 @@ func (s wideView) sources() string {
 func (s wideView) doubtfulQuotes() (hints []string) {
 	for _, system := range s.systems {
 		var columns []string
-		for _, c := range filter(s.of(system), isQuoted) {
+		for _, c := range lists.Filter(s.of(system), isQuoted) {
 			n := cmp.Or(c.N, usualN(s.cells[c.column]))
 			checkable := c.scale.binary && c.slack > 0 && n > 0
 			if checkable && !c.column.overall && !(Printed{Value: c.Mean, Slack: c.slack}).CountOf(n).Attainable {

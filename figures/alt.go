@@ -28,7 +28,7 @@ func (a Axis) name() string { return cmp.Or(a.Label, "Value") }
 
 // amount writes a scaled value with its unit.
 func (a Axis) amount(v float64) string {
-	if a.Percent && finite(v) {
+	if a.Percent && lists.Finite(v) {
 		return number(v, 1) + "%"
 	}
 	return number(v, a.places(v))

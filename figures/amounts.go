@@ -35,7 +35,7 @@ func Amounts(axis Axis, bars []Amount) Figure {
 	for i, bar := range bars {
 		value := axis.scaled(bar.Value)
 		c.bars[i].Value, values = value, append(values, value)
-		if finite(value) && value != math.Trunc(value) {
+		if lists.Finite(value) && value != math.Trunc(value) {
 			c.whole = false
 		}
 	}
@@ -44,7 +44,7 @@ func Amounts(axis Axis, bars []Amount) Figure {
 	}
 	c.places = axis.places(values...)
 	caption := "Bars start at zero, and their values are on the right."
-	if !finite(values...) {
+	if !lists.Finite(values...) {
 		caption += " A dash has no value."
 	}
 	headings := slices.DeleteFunc(c.groups(), func(group string) bool { return group == "" })
@@ -67,7 +67,7 @@ type amounts struct {
 }
 
 func (c amounts) groups() []string {
-	return distinct(lists.Map(c.bars, func(bar Amount) string { return bar.Group }))
+	return lists.Unique(lists.Map(c.bars, func(bar Amount) string { return bar.Group }))
 }
 
 func (c amounts) names() (names []string) {
@@ -99,7 +99,7 @@ func (c amounts) layout(s *sheet) (layout, error) {
 			colour = looks[bar.Label].colour
 		}
 		drawBar := func(a area, y vg.Length) {
-			if finite(bar.Value) {
+			if lists.Finite(bar.Value) {
 				a.fill(colour, a.x(0), y-half, a.x(bar.Value), y+half)
 			}
 		}

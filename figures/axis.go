@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // An Axis says what the numbers are.
@@ -23,7 +25,7 @@ func (a Axis) scaled(v float64) float64 {
 	if a.Percent {
 		v *= 100
 	}
-	if !finite(v) {
+	if !lists.Finite(v) {
 		return math.NaN()
 	}
 	return v
@@ -111,7 +113,7 @@ func count(n int) string {
 }
 
 func interval(low, high float64, places int) string {
-	if !finite(low, high) {
+	if !lists.Finite(low, high) {
 		return ""
 	}
 	return "[" + number(low, places) + ", " + number(high, places) + "]"

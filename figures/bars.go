@@ -23,7 +23,7 @@ func Bars(axis Axis, rows []Estimate) Figure {
 		return Failed(err)
 	}
 	c := bars{rows: forest.rows, groups: forest.groups()}
-	c.labels = distinct(lists.Map(rows, func(e Estimate) string { return e.Label }))
+	c.labels = lists.Unique(lists.Map(rows, func(e Estimate) string { return e.Label }))
 	if len(c.labels) > MostBars {
 		return Failed(fmt.Errorf("bars can tell %d runs apart, not %d: draw a heat map", MostBars, len(c.labels)))
 	}
@@ -58,7 +58,7 @@ func (c bars) styles(s *sheet) map[string]barStyle {
 	for _, e := range c.rows {
 		runOf[e.Label], quoted[e.Label] = cmp.Or(e.Run, e.Label), quoted[e.Label] || e.Quoted
 	}
-	runs := distinct(slices.Concat(s.runs, lists.Map(c.labels, func(label string) string { return runOf[label] })))
+	runs := lists.Unique(slices.Concat(s.runs, lists.Map(c.labels, func(label string) string { return runOf[label] })))
 	styles := map[string]barStyle{}
 	var taken [MostBars]bool
 	for _, label := range c.labels {
@@ -116,7 +116,7 @@ func (c bars) clusters(s *sheet, labels []string) []cluster {
 		var own []Estimate
 		for _, label := range labels {
 			i := slices.IndexFunc(c.rows, func(e Estimate) bool { return e.Group == group && e.Label == label })
-			if i >= 0 && finite(c.rows[i].Value) {
+			if i >= 0 && lists.Finite(c.rows[i].Value) {
 				own = append(own, c.rows[i])
 			}
 		}
@@ -158,7 +158,7 @@ func (c bars) layout(s *sheet) (layout, error) {
 			for i, e := range group.bars {
 				x := centre + (vg.Length(i)-vg.Length(len(group.bars)-1)/2)*width
 				a.bar(styles[e.Label], rectangle(x-width/2+0.3, a.y(0), x+width/2-0.3, a.y(e.Value)))
-				if finite(e.Low, e.High) {
+				if lists.Finite(e.Low, e.High) {
 					a.whisker(styles[e.Label], x, e)
 				}
 			}

@@ -39,7 +39,7 @@ func Cloud(x, y Axis, groups []Dots) Figure {
 	if drawn == 0 {
 		return nothingToDraw("points with both values")
 	}
-	if !finite(c.x.high-c.x.low, c.y.high-c.y.low) {
+	if !lists.Finite(c.x.high-c.x.low, c.y.high-c.y.low) {
 		return nothingToDraw("points of a usable size")
 	}
 	c.place(groups)

@@ -45,7 +45,7 @@ func Curves(axis Axis, curves []Curve, saturatedFrom float64) Figure {
 		return nothingToDraw("curves")
 	}
 	caption := "Each line is one run, against the cut-off k on a log scale."
-	if finite(c.saturatedFrom) {
+	if lists.Finite(c.saturatedFrom) {
 		caption += " In the shaded region the metric is saturated."
 	}
 	f := newFigure(c, caption+omission(omitted))
@@ -116,7 +116,7 @@ func (c curveChart) layout(s *sheet) (layout, error) {
 	ends := make([]series, len(c.runs))
 	for i, run := range c.runs {
 		for _, p := range c.points[i] {
-			if finite(p.y) {
+			if lists.Finite(p.y) {
 				ends[i] = series{name: run, look: looks[run], x: p.x, y: p.y}
 			}
 		}
@@ -127,13 +127,13 @@ func (c curveChart) layout(s *sheet) (layout, error) {
 			drawCurve(a, c.points[i], looks[c.runs[i]])
 		}
 	})
-	if finite(c.saturatedFrom) {
+	if lists.Finite(c.saturatedFrom) {
 		l.key = []keyEntry{patchKey("saturated", shade)}
 	}
 	drawLines := l.draw
 	l.draw = func(a area) {
 		a.horizontalGrid()
-		if finite(c.saturatedFrom) {
+		if lists.Finite(c.saturatedFrom) {
 			y := a.y(c.saturatedFrom)
 			a.fill(shade, a.Min.X+hairline/2, y, a.Max.X, a.Max.Y)
 			a.StrokeLine2(broken(muted, hairline), a.Min.X, y, a.Max.X, y)
@@ -146,7 +146,7 @@ func (c curveChart) layout(s *sheet) (layout, error) {
 func drawCurve(a area, points []point, l look) {
 	pieces := [][]vg.Point{nil}
 	for _, p := range points {
-		if last := len(pieces) - 1; finite(p.y) {
+		if last := len(pieces) - 1; lists.Finite(p.y) {
 			pieces[last] = append(pieces[last], a.at(p.x, p.y))
 		} else {
 			pieces = append(pieces, nil)

@@ -20,7 +20,7 @@ func Distribution(axis Axis, draws []float64, estimate, low, high float64) Figur
 	c := distribution{estimate: axis.scaled(estimate), low: axis.scaled(low), high: axis.scaled(high)}
 	marked := []float64{sorted[0], sorted[len(sorted)-1], c.estimate, c.low, c.high}
 	from, to := axis.span(marked...)
-	if !finite(to - from) {
+	if !lists.Finite(to - from) {
 		return nothingToDraw("draws of a usable size")
 	}
 	c.histogram, c.places = newHistogram(sorted, (to-from)/40), axis.places(marked...)
@@ -87,8 +87,8 @@ func (c distribution) layout(s *sheet) (layout, error) {
 	const inside rgb = 0x6ba3d0
 	l := layout{right: edgeRoom, top: 2, height: 0.8 * plotHeight(s.room.X), least: leastPlot}
 	estimate, limit := solid(ink, strokeWidth), broken(ink, 0.7)
-	hasInterval := finite(c.low, c.high)
-	if finite(c.estimate) {
+	hasInterval := lists.Finite(c.low, c.high)
+	if lists.Finite(c.estimate) {
 		l.key = append(l.key, ruleKey("estimate "+number(c.estimate, c.places), estimate))
 	}
 	if hasInterval {
@@ -111,7 +111,7 @@ func (c distribution) layout(s *sheet) (layout, error) {
 			a.rule(limit, c.low)
 			a.rule(limit, c.high)
 		}
-		if finite(c.estimate) {
+		if lists.Finite(c.estimate) {
 			a.rule(estimate, c.estimate)
 		}
 	}

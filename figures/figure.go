@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/figures/internal/scene"
 	"github.com/assay/assay/internal/atomicfile"
 	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/lists"
 )
 
 // A Figure is a plot with its caption. The With methods return a changed copy.
@@ -126,7 +127,7 @@ func (f Figure) WithSize(size Size) Figure {
 func (f Figure) WithOrder(names ...string) Figure {
 	var known []string
 	if f.settings.chart != nil {
-		known = distinct(f.settings.chart.names())
+		known = lists.Unique(f.settings.chart.names())
 	}
 	for _, name := range names {
 		if len(known) == 0 {

@@ -100,7 +100,7 @@ func checkInterval(name string, low, high float64) error {
 }
 
 func (c forest) groups() []string {
-	return distinct(lists.Map(c.rows, func(e Estimate) string { return e.Group }))
+	return lists.Unique(lists.Map(c.rows, func(e Estimate) string { return e.Group }))
 }
 
 // length counts rows and headings.
@@ -158,7 +158,7 @@ func (c forest) row(e Estimate, l look) row {
 	filled := e.Significant || !c.gaps && !e.Quoted
 	notes := []string{value, interval(e.Low, e.High, c.places)}
 	return row{label: marked(e.Label, e.Quoted), notes: notes, draw: func(a area, y vg.Length) {
-		if finite(e.Low, e.High) {
+		if lists.Finite(e.Low, e.High) {
 			a.StrokeLine2(solid(l.colour, strokeWidth), a.x(e.Low), y, a.x(e.High), y)
 		}
 		if !math.IsNaN(e.Value) {

@@ -63,7 +63,7 @@ func (c heatMap) facts(axis Axis) (facts []string) {
 		low, high := extent(values)
 		if low == high {
 			facts = append(facts, c.categories[i]+": "+axis.amount(high))
-		} else if finite(high) {
+		} else if lists.Finite(high) {
 			top := c.runs[slices.Index(values, high)]
 			facts = append(facts, c.categories[i]+": from "+axis.amount(low)+" to "+axis.amount(high)+" for "+top)
 		}
@@ -119,7 +119,7 @@ func (c heatMap) layout(s *sheet) (layout, error) {
 			return cell{colour: white, style: inColour(s.small, muted), text: number(value, places)}
 		}
 		depth := 0.5
-		if finite(c.high-c.low) && c.high > c.low {
+		if lists.Finite(c.high-c.low) && c.high > c.low {
 			depth = (value - c.low) / (c.high - c.low)
 		}
 		colour := blend(depth, 0xf0f6fc, 0xb0d0e8, 0x4a8ec6, navy)

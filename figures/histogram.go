@@ -76,7 +76,7 @@ func (c binned) check(groups []Binned) error {
 	if len(groups) > MostGroups {
 		return fmt.Errorf("a histogram can tell %d groups apart, not %s", MostGroups, count(len(groups)))
 	}
-	rising := finite(c.edges...) && slices.IsSorted(c.edges)
+	rising := lists.Finite(c.edges...) && slices.IsSorted(c.edges)
 	if len(c.edges) < 2 || !rising {
 		return errors.New("a histogram needs at least two edges, in rising order")
 	}

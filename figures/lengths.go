@@ -85,7 +85,7 @@ func (b boxPlot) medianLabel() string {
 }
 
 func (b boxPlot) draw(a area, y vg.Length, colour rgb) {
-	if !finite(b.median) {
+	if !lists.Finite(b.median) {
 		return
 	}
 	const half = 2.6

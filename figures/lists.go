@@ -11,18 +11,6 @@ import (
 	"github.com/assay/assay/internal/lists"
 )
 
-// distinct drops repeats, keeping the order of first appearance.
-func distinct(names []string) (out []string) {
-	seen := map[string]bool{}
-	for _, name := range names {
-		if !seen[name] {
-			seen[name] = true
-			out = append(out, name)
-		}
-	}
-	return out
-}
-
 func quotedList(names []string) string {
 	const most = 12
 	list := strings.Join(lists.Map(names[:min(len(names), most)], strconv.Quote), ", ")
@@ -54,13 +42,9 @@ func pick[T any](items []T, indices []int) []T {
 	return lists.Map(indices, func(i int) T { return items[i] })
 }
 
-func finite(values ...float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
-}
-
 // sortedFinite returns a sorted copy without missing values.
 func sortedFinite(values []float64) []float64 {
-	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !lists.Finite(v) })
 	slices.Sort(kept)
 	return kept
 }
@@ -75,7 +59,7 @@ func extent(values []float64) (low, high float64) {
 }
 
 func anyFinite(values []float64) bool {
-	return slices.ContainsFunc(values, func(v float64) bool { return finite(v) })
+	return slices.ContainsFunc(values, func(v float64) bool { return lists.Finite(v) })
 }
 
 func nothingToDraw(what string) Figure { return Failed(fmt.Errorf("there are no %s to draw", what)) }

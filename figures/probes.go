@@ -35,8 +35,8 @@ func Probes(rows []Probe) Figure {
 	if !anyFinite(values) {
 		return nothingToDraw("probes")
 	}
-	c.categories = distinct(lists.Map(rows, func(p Probe) string { return p.Category }))
-	c.rules = distinct(lists.Map(rows, func(p Probe) string { return p.Rule }))
+	c.categories = lists.Unique(lists.Map(rows, func(p Probe) string { return p.Category }))
+	c.rules = lists.Unique(lists.Map(rows, func(p Probe) string { return p.Rule }))
 	f := newRowFigure(c, len(c.categories), "Each stem runs from chance to the accuracy of one rule. "+
 		"A filled marker is significantly above chance.")
 	if slices.Contains(c.rules, "overlap") {
@@ -83,15 +83,15 @@ func (c probes) layout(s *sheet) (layout, error) {
 			}
 			for _, p := range inRow {
 				l, y := place(p)
-				if finite(p.Value, p.Chance) {
+				if lists.Finite(p.Value, p.Chance) {
 					a.StrokeLine2(solid(l.colour, 0.8), a.x(p.Chance), y, a.x(p.Value), y)
 				}
-				if finite(p.Chance) && a.showsX(p.Chance) {
+				if lists.Finite(p.Chance) && a.showsX(p.Chance) {
 					a.StrokeLine2(chance, a.x(p.Chance), y-lane/2-1, a.x(p.Chance), y+lane/2+1)
 				}
 			}
 			for _, p := range inRow {
-				if l, y := place(p); finite(p.Value) {
+				if l, y := place(p); lists.Finite(p.Value) {
 					a.markRow(l.smaller(), p.Value, y, p.Leaks)
 				}
 			}

@@ -59,7 +59,7 @@ func newScatter(x, y Axis, points []Point) (scatter, error) {
 		}
 		p.XLow, p.XHigh = bounds(x, p.XLow, p.XHigh)
 		p.YLow, p.YHigh = bounds(y, p.YLow, p.YHigh)
-		if p.X, p.Y = x.scaled(p.X), y.scaled(p.Y); finite(p.X, p.Y) {
+		if p.X, p.Y = x.scaled(p.X), y.scaled(p.Y); lists.Finite(p.X, p.Y) {
 			c.points = append(c.points, p)
 		} else {
 			c.omitted = append(c.omitted, p.Run)
@@ -81,7 +81,7 @@ func (c scatter) figure(drawn chart, kind, caption string) Figure {
 	if c.hasQuoted() {
 		caption += quotedCaption
 	}
-	f := newFigure(drawn, caption+omission(distinct(c.omitted)))
+	f := newFigure(drawn, caption+omission(lists.Unique(c.omitted)))
 	f.Trivial = !slices.ContainsFunc(c.points, func(p Point) bool { return p.X != c.points[0].X })
 	from, to := c.y.span(c.values(func(p Point) []float64 { return []float64{p.Y, p.YLow, p.YHigh} })...)
 	showAxis(&f.Plot.Y, c.y.title(), from, to, roundTicks{})
@@ -157,10 +157,10 @@ func (c scatter) obstacles(a area) (boxes []vg.Rectangle) {
 	}
 	for _, p := range c.points {
 		avoid(a.at(p.X, p.Y), a.at(p.X, p.Y), markerRadius+1)
-		if finite(p.YLow, p.YHigh) {
+		if lists.Finite(p.YLow, p.YHigh) {
 			avoid(a.at(p.X, p.YLow), a.at(p.X, p.YHigh), 1.5)
 		}
-		if finite(p.XLow, p.XHigh) {
+		if lists.Finite(p.XLow, p.XHigh) {
 			avoid(a.at(p.XLow, p.Y), a.at(p.XHigh, p.Y), 1.5)
 		}
 	}
@@ -174,10 +174,10 @@ func (c scatter) obstacles(a area) (boxes []vg.Rectangle) {
 func (c scatter) drawPoints(a area, looks map[string]look) {
 	for _, p := range c.points {
 		stroke := solid(looks[p.Run].colour, strokeWidth)
-		if finite(p.YLow, p.YHigh) && a.showsX(p.X) {
+		if lists.Finite(p.YLow, p.YHigh) && a.showsX(p.X) {
 			a.StrokeLine2(stroke, a.x(p.X), a.y(p.YLow), a.x(p.X), a.y(p.YHigh))
 		}
-		if finite(p.XLow, p.XHigh) && a.ContainsY(a.at(p.X, p.Y).Y) {
+		if lists.Finite(p.XLow, p.XHigh) && a.ContainsY(a.at(p.X, p.Y).Y) {
 			a.StrokeLine2(stroke, a.x(p.XLow), a.y(p.Y), a.x(p.XHigh), a.y(p.Y))
 		}
 	}

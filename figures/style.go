@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // Sizes of the house style, in points.
@@ -151,7 +153,7 @@ func neutral() look { return look{colour: ink, marker: seriesMarkers[0]} }
 // looks gives each run its look: first the study's runs, then any others in the order shown.
 func (s *sheet) looks(shown []string) map[string]look {
 	looks := map[string]look{}
-	for place, run := range distinct(slices.Concat(s.runs, shown)) {
+	for place, run := range lists.Unique(slices.Concat(s.runs, shown)) {
 		looks[run] = lookAt(place)
 	}
 	return looks

@@ -72,7 +72,7 @@ func (c sweep) layout(s *sheet) (layout, error) {
 	if err := s.needWidth(leastPlot + edgeRoom); err != nil {
 		return layout{}, err
 	}
-	systems := distinct(c.names())
+	systems := lists.Unique(c.names())
 	systems, looks := pick(systems, s.ordered(systems)), s.looks(systems)
 	l := layout{right: 2 * edgeRoom, top: markerRadius + 2, height: plotHeight(s.room.X), least: leastPlot}
 	for _, system := range systems {

@@ -26,7 +26,7 @@ func (g Groups) Describe(names ...string) dataframe.DataFrame {
 		return failed(g.Err)
 	}
 	if len(names) == 0 {
-		names = without(g.frame.Names(), g.keyNames())
+		names = lists.Without(g.frame.Names(), g.keyNames()...)
 	}
 	names, errNames := expand(g.frame, names)
 	described, err := columns(g.frame, names...)

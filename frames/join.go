@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // Join pairs the rows of a and b whose keys are equal, in the order of a, and leaves out the
@@ -110,7 +112,7 @@ func keyOf(keys []column, row int) string {
 func rest(
 	frame dataframe.DataFrame, keys []string, rows []int, taken []string, suffix string,
 ) ([]series.Series, error) {
-	found, err := columns(frame, without(frame.Names(), keys)...)
+	found, err := columns(frame, lists.Without(frame.Names(), keys...)...)
 	picked := make([]series.Series, len(found))
 	for i, c := range found {
 		if picked[i] = c.pick(rows); slices.Contains(taken, c.name) {

@@ -22,7 +22,7 @@ func Melt(frame dataframe.DataFrame, names ...string) dataframe.DataFrame {
 		return failed(errors.New("name the columns to stack"))
 	}
 	stacked, _ := columns(frame, names...) // expand has found them
-	kept, _ := columns(frame, without(frame.Names(), names)...)
+	kept, _ := columns(frame, lists.Without(frame.Names(), names...)...)
 	values, err := stack("value", stacked)
 	if err != nil {
 		return failed(err)

@@ -2,12 +2,12 @@ package frames
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/figures"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -32,15 +32,13 @@ func (g Groups) Scatter(x, y string) figures.Figure {
 		across, up := sources[0].at(row).Float(), sources[1].at(row).Float()
 		dots := &groups[group]
 		dots.X, dots.Y = append(dots.X, across), append(dots.Y, up)
-		if isFinite(across) && isFinite(up) {
+		if lists.Finite(across, up) {
 			drawn++
 		}
 	}
 	f := figures.Cloud(figures.Axis{Label: x}, figures.Axis{Label: y}, groups)
 	return captioned(f, y+" against "+x+g.by(), drawnOf(drawn, g.frame.Nrow()))
 }
-
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // drawable returns the named columns of numbers, if the groups can be drawn.
 func (g Groups) drawable(use string, names ...string) ([]column, error) {

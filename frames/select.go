@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -69,7 +70,7 @@ func Drop(frame dataframe.DataFrame, names ...string) dataframe.DataFrame {
 	if err != nil {
 		return failed(err)
 	}
-	kept := without(frame.Names(), dropped)
+	kept := lists.Without(frame.Names(), dropped...)
 	if len(kept) == 0 {
 		return failed(errors.New("no column would be left"))
 	}
@@ -104,7 +105,7 @@ func expand(frame dataframe.DataFrame, patterns []string) (names []string, err e
 		if len(matched) == 0 {
 			return nil, noColumn(pattern, known)
 		}
-		names = append(names, without(matched, names)...)
+		names = append(names, lists.Without(matched, names...)...)
 	}
 	return names, nil
 }
@@ -123,9 +124,4 @@ func matches(pattern, name string) bool {
 		}
 	}
 	return strings.HasSuffix(rest, parts[len(parts)-1])
-}
-
-// without removes some names, in place.
-func without(names, unwanted []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(unwanted, name) })
 }

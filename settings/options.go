@@ -36,7 +36,7 @@ type Options struct {
 
 	Metrics  []string // what to report when a call names none; in a file of unknown shape, any fields
 	On       string   // shared or all: how to treat runs, or a run and its gold, on different questions
-	Interval string   // auto, or bootstrap to use it for 0/1 scores too
+	Interval string   // auto, or bootstrap to draw resamples for every interval, of 0/1 scores too
 	Margin   float64  // a gap that would not matter; within it, runs can be called equivalent
 	Baseline string   // the run to compare every other with, in place of all pairs
 	Ties     string   // share or first: what a blind rule does with options of equal length

@@ -65,7 +65,7 @@ func (a *app) comparingFlags(c *cobra.Command) {
 		a.confidenceFlag(c)
 		flags.StringSliceVar(&a.study.HigherIsBetter, "higher-is-better", nil, "say so of these `METRICS`")
 		flags.StringSliceVar(&a.study.LowerIsBetter, "lower-is-better", nil, "say so of these `METRICS`")
-		oneOf(c, &a.study.Interval, "interval", "intervals for 0/1 scores:", "auto", "bootstrap")
+		oneOf(c, &a.study.Interval, "interval", "how intervals are found:", "auto", "bootstrap")
 		flags.Uint64Var(&a.study.Seed, "seed", 0, "seed `N` for resampling")
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/runs"
 )
@@ -71,7 +72,7 @@ func (a Audit) HasRows() bool { return len(a.Study.Runs) > 0 && len(a.Missing) =
 func (a Audit) Problems() int {
 	unread := func(name string) bool { return a.File.Runs[name].File != "" }
 	fails := func(v Verdict) bool { return v.Fails() || v.asks }
-	return len(filter(a.Rows, fails)) + len(filter(a.Missing, unread)) + len(a.File.table.Faults)
+	return len(lists.Filter(a.Rows, fails)) + len(lists.Filter(a.Missing, unread)) + len(a.File.table.Faults)
 }
 
 // Check audits a claims file, or the built-in report of that name. It never uses the network.
@@ -126,8 +127,4 @@ func (a Audit) Only(ids ...string) Audit {
 		a.Rows = append(a.Rows, all[i])
 	}
 	return a
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

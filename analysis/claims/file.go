@@ -17,6 +17,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/scoreboard"
 	"github.com/assay/assay/internal/words"
@@ -138,7 +139,7 @@ type Claim struct {
 
 // sides returns the sides that the claim gives.
 func (c Claim) sides() []Side {
-	return filter(append([]Side{c.Run, c.Against}, c.Among...), func(s Side) bool { return s != Side{} })
+	return lists.Filter(append([]Side{c.Run, c.Against}, c.Among...), func(s Side) bool { return s != Side{} })
 }
 
 // A Number is kept as it was written, because its digits state its precision.

@@ -25,7 +25,7 @@ func (s span) meets(p analysis.Printed) bool {
 }
 
 func weighted(cells []cell, weight func(cell) int) (s span) {
-	whole := float64(sum(lists.Map(cells, weight)))
+	whole := float64(lists.Sum(lists.Map(cells, weight)))
 	for _, c := range cells {
 		share := float64(weight(c)) / whole
 		s.mean, s.slack = s.mean+share*c.Value, s.slack+share*c.Slack
@@ -96,7 +96,7 @@ func (g *rowGroup) cost(p placing) float64 {
 func (g *rowGroup) likeliest(fits [][]fit) (best int, odds float64) {
 	odds = math.Inf(1)
 	for i, p := range g.placings {
-		whole := filter(fits, func(row []fit) bool { return row[i].isWhole() })
+		whole := lists.Filter(fits, func(row []fit) bool { return row[i].isWhole() })
 		lucks := lists.Map(whole, func(row []fit) float64 { return row[i].luck })
 		if own := coincidence(lucks, len(fits)) * g.cost(p); own < odds {
 			best, odds = i, own
@@ -127,7 +127,7 @@ func (g *rowGroup) place() {
 	fits := lists.Map(g.rows, func(r *tableRow) []fit { return lists.Map(g.placings, r.fit) })
 	table, _ := g.likeliest(fits)
 	// Rows that were quoted from one other paper share its names, which together they may show.
-	quoted, odds := g.likeliest(filter(fits, func(row []fit) bool { return !row[table].isWhole() }))
+	quoted, odds := g.likeliest(lists.Filter(fits, func(row []fit) bool { return !row[table].isWhole() }))
 	votes := make([]int, len(g.placings))
 	for r, row := range g.rows {
 		own := g.own(fits[r], table)
@@ -143,14 +143,14 @@ func (g *rowGroup) place() {
 		table = slices.Index(votes, most)
 	}
 	g.usual = g.placings[table]
-	summed := filter(g.rows, func(r *tableRow) bool { return r.overall != nil })
+	summed := lists.Filter(g.rows, func(r *tableRow) bool { return r.overall != nil })
 	g.withOverall = len(summed)
-	g.addingUp = len(filter(summed, func(r *tableRow) bool { return r.summing().cells != nil }))
+	g.addingUp = len(lists.Filter(summed, func(r *tableRow) bool { return r.summing().cells != nil }))
 }
 
 // showing returns the rows whose figures show a placing.
 func (g *rowGroup) showing(p placing) []*tableRow {
-	return filter(g.rows, func(r *tableRow) bool { return slices.Equal(r.placing.slots, p.slots) && r.shows })
+	return lists.Filter(g.rows, func(r *tableRow) bool { return slices.Equal(r.placing.slots, p.slots) && r.shows })
 }
 
 // misplaced returns the cells that are of other questions than in the table's other rows.

@@ -19,7 +19,7 @@ type summing struct {
 	near    bool   // it misses by no more than a second rounding, or a few questions left out, would explain
 }
 
-func (s summing) n() int { return sum(lists.Map(s.cells, func(c cell) int { return c.n })) }
+func (s summing) n() int { return lists.Sum(lists.Map(s.cells, func(c cell) int { return c.n })) }
 
 func (s summing) span() span {
 	if s.plain {
@@ -43,7 +43,7 @@ func (s summing) String() string {
 func (r *tableRow) summing() summing {
 	cells, optional := r.placed(r.placing), r.group.sizing.optional
 	ways := []summing{{cells: cells}, {cells: cells, plain: true}}
-	rest := filter(cells, func(c cell) bool { return c.category != optional })
+	rest := lists.Filter(cells, func(c cell) bool { return c.category != optional })
 	if len(rest) > 0 && len(rest) < len(cells) {
 		ways = append(ways, summing{cells: rest, without: optional},
 			summing{cells: rest, plain: true, without: optional})

@@ -49,7 +49,7 @@ func (t *trial) blind() Verdict {
 		return verdict(Unchecked, "It needs the questions with their options")
 	}
 	isClaimed := func(p analysis.Probe) bool { return p.Rule == t.Rule && t.covers(p.Slice) }
-	rows := filter(t.probes(t.TieRule).Rows, isClaimed)
+	rows := lists.Filter(t.probes(t.TieRule).Rows, isClaimed)
 	if len(rows) == 0 {
 		t.fail(nil, "the rule %s does not apply to these questions", t.Rule)
 		return Verdict{}
@@ -82,19 +82,19 @@ func (t *trial) noLeak() Verdict {
 		return verdict(Unchecked, "It needs the questions with their options")
 	}
 	probes := t.probes("")
-	leaks := filter(probes.Rows, func(p analysis.Probe) bool { return p.Leaks && t.covers(p.Slice) })
+	leaks := lists.Filter(probes.Rows, func(p analysis.Probe) bool { return p.Leaks && t.covers(p.Slice) })
 	if len(leaks) == 0 {
 		return verdict(Confirmed, "None of the blind rules beats chance there, after Holm's correction for %d probes",
 			len(probes.Rows))
 	}
 	slices.SortStableFunc(leaks, func(a, b analysis.Probe) int { return cmp.Compare(b.Mean, a.Mean) })
 	rule := leaks[0].Rule
-	ofCategories := filter(leaks, func(p analysis.Probe) bool { return p.Slice != analysis.All })
+	ofCategories := lists.Filter(leaks, func(p analysis.Probe) bool { return p.Slice != analysis.All })
 	if len(ofCategories) > 0 {
 		leaks, rule = ofCategories, ofCategories[0].Rule
 	}
 	const shown = 3
-	leaks = filter(leaks, func(p analysis.Probe) bool { return p.Rule == rule })
+	leaks = lists.Filter(leaks, func(p analysis.Probe) bool { return p.Rule == rule })
 	leaks = leaks[:min(len(leaks), shown)]
 	places := lists.Map(leaks, func(p analysis.Probe) string { return credit(p) + " on " + p.Slice })
 	v := verdict(Contradicted, "The %s option scores significantly above chance: %s", rule, words.All(places))

@@ -134,7 +134,7 @@ func precisely(score analysis.Score) string {
 
 // readings asks the study for the ways in which a side's metric gives a figure, simplest first.
 func (t *trial) readings(d side, claimed analysis.Printed) []analysis.Match {
-	return filter(t.study(d).Readings(claimed, d.metrics()...).Rows, func(m analysis.Match) bool {
+	return lists.Filter(t.study(d).Readings(claimed, d.metrics()...).Rows, func(m analysis.Match) bool {
 		isOnScale := !d.ownUnits || claimed.Holds(m.Mean)
 		return isOnScale && !bothDiffer(d.N, m.N)
 	})

@@ -182,7 +182,7 @@ func (t *trial) isOfRow() bool { return t.Kind == "categories" || t.Kind == "ove
 // looksAveraged reports whether more of a row's figures are no counts of its file's questions than one
 // misprint would explain.
 func (t *trial) looksAveraged() bool {
-	return len(filter(t.audit.rowOf(t.Run.Run).cells, func(c cell) bool {
+	return len(lists.Filter(t.audit.rowOf(t.Run.Run).cells, func(c cell) bool {
 		c.n = t.sideIn(c.category).n
 		return c.n > 0 && !c.isCount()
 	})) > 1
@@ -242,7 +242,7 @@ func (a Audit) placingNotes() (notes []string) {
 		if usual := row.group.usual; usual.moved > 0 {
 			notes = append(notes, fmt.Sprintf("In %s, %s.", table, row.renaming(usual)))
 		} else if usual.other {
-			n := sum(lists.Map(usual.slots, func(s slot) int { return s.n }))
+			n := lists.Sum(lists.Map(usual.slots, func(s slot) int { return s.n }))
 			notes = append(notes, fmt.Sprintf("The figures of %s fit the form of %s that has %s questions.",
 				table, row.group.sizing.name, words.Int(n)))
 		}

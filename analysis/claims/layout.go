@@ -32,7 +32,7 @@ func (a Audit) Summary() string {
 }
 
 func (a Audit) given(outcome string) []Verdict {
-	return filter(a.Rows, func(v Verdict) bool { return v.Verdict == outcome })
+	return lists.Filter(a.Rows, func(v Verdict) bool { return v.Verdict == outcome })
 }
 
 // Ordered returns the verdicts with what does not stand first, then what is unchecked, and the routine last.
@@ -92,10 +92,10 @@ func subjects(list []Verdict) string {
 // saySumming says how a table's Overalls are made, which is what stands of it when there are no rows.
 func (a Audit) saySumming() string {
 	var clauses []string
-	for rest := filter(a.Rows, func(v Verdict) bool { return v.summed != "" }); len(rest) > 0; {
+	for rest := lists.Filter(a.Rows, func(v Verdict) bool { return v.summed != "" }); len(rest) > 0; {
 		way := rest[0].summed
 		isAlike := func(v Verdict) bool { return v.summed == way }
-		names := lists.Map(filter(rest, isAlike), func(v Verdict) string { return v.row })
+		names := lists.Map(lists.Filter(rest, isAlike), func(v Verdict) string { return v.row })
 		clauses, rest = append(clauses, way+" for "+words.Some(names)), slices.DeleteFunc(rest, isAlike)
 	}
 	if clauses == nil {
@@ -114,7 +114,7 @@ func (a Audit) sayStanding() string {
 		{TotalsProve, "is proved by the totals", "are proved by the totals"},
 		{TotalsAllow, "is only allowed by the totals", "are only allowed by the totals"},
 	} {
-		if n := len(filter(a.Rows, func(v Verdict) bool { return v.stands() && v.Basis == basis.name })); n > 0 {
+		if n := len(lists.Filter(a.Rows, func(v Verdict) bool { return v.stands() && v.Basis == basis.name })); n > 0 {
 			clauses = append(clauses, words.Int(n)+" "+words.Plural(n, basis.one, basis.many))
 		}
 	}
@@ -123,7 +123,7 @@ func (a Audit) sayStanding() string {
 }
 
 func (a Audit) sayFailing() string {
-	failing := len(filter(a.Rows, Verdict.Fails))
+	failing := len(lists.Filter(a.Rows, Verdict.Fails))
 	if failing == 0 {
 		return "Nothing here goes against any claim."
 	}
@@ -188,7 +188,7 @@ func (a Audit) Table() analysis.Table {
 	}
 	t.Title, t.Lead = a.Title(), a.Opening()
 	const fewRoutine = 3 // so few take no more room in full
-	routine := filter(a.Rows, func(v Verdict) bool { return v.Routine })
+	routine := lists.Filter(a.Rows, func(v Verdict) bool { return v.Routine })
 	folded := !a.Unfolded && len(routine) > fewRoutine
 	part := -1
 	for _, v := range a.Ordered() {
@@ -255,7 +255,7 @@ func fold(t *table.Table, routine []Verdict) {
 		isAlike := func(v Verdict) bool {
 			return v.gist == first.gist && v.Verdict == first.Verdict && v.Basis == first.Basis
 		}
-		names := lists.Map(filter(routine, isAlike), func(v Verdict) string { return cmp.Or(v.row, v.ID) })
+		names := lists.Map(lists.Filter(routine, isAlike), func(v Verdict) string { return cmp.Or(v.row, v.ID) })
 		t.Add("", first.Verdict, first.gist+": "+words.All(names)+".")[1].Tone = tones[first.Verdict]
 		routine = slices.DeleteFunc(routine, isAlike)
 	}

@@ -41,7 +41,7 @@ func (a *Audit) metricBehind(rows *runs.Run) string {
 		finest /= 10
 	}
 	given := func(name string) int {
-		return len(filter(figures, func(figure analysis.Printed) bool {
+		return len(lists.Filter(figures, func(figure analysis.Printed) bool {
 			isUsual := func(m analysis.Match) bool { return m.IsUsual(m.Slice) }
 			return figure.Slack < finest && slices.ContainsFunc(study.Readings(figure, name).Rows, isUsual)
 		}))

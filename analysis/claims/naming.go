@@ -66,7 +66,7 @@ func (a *Audit) naming(run string) naming {
 		}
 	}
 	var moved, unfitted []string
-	for _, name := range filter(names, func(name string) bool { return found[name] == named{} }) {
+	for _, name := range lists.Filter(names, func(name string) bool { return found[name] == named{} }) {
 		if i := slices.IndexFunc(fitting[name], func(c string) bool { return takenBy[c] == "" }); i >= 0 {
 			give(name, fitting[name][i])
 			moved = append(moved, name)
@@ -105,7 +105,7 @@ func (a *Audit) naming(run string) naming {
 // categoryOfSize returns the one category of some rows that has the benchmark's size for a name, or "".
 func (a *Audit) categoryOfSize(name string, sizes map[string]int) string {
 	n := a.File.sizing().size(name)
-	found := filter(slices.Collect(maps.Keys(sizes)), func(category string) bool { return sizes[category] == n })
+	found := lists.Filter(slices.Collect(maps.Keys(sizes)), func(category string) bool { return sizes[category] == n })
 	if len(found) == 1 {
 		return found[0]
 	}
@@ -128,7 +128,7 @@ func (a *Audit) categorySizes(run string) map[string]int {
 func (a *Audit) fittingCategories(run string) (fitting map[string][]string, precise map[string]bool) {
 	fitting, precise = map[string][]string{}, map[string]bool{}
 	votes := map[string]map[string]int{}
-	for _, s := range filter(a.File.statements(run), func(s statement) bool { return s.Slice != "" }) {
+	for _, s := range lists.Filter(a.File.statements(run), func(s statement) bool { return s.Slice != "" }) {
 		t := a.trial(Claim{Kind: "score", Run: s.Side}, s.Slice)
 		claimed, given := t.a.claimed()
 		if !given {
@@ -150,7 +150,7 @@ func (a *Audit) fittingCategories(run string) (fitting map[string][]string, prec
 	}
 	for name, tally := range votes {
 		most := slices.Max(append(slices.Collect(maps.Values(tally)), 0))
-		fitting[name] = filter(slices.Sorted(maps.Keys(tally)), func(c string) bool { return tally[c] == most })
+		fitting[name] = lists.Filter(slices.Sorted(maps.Keys(tally)), func(c string) bool { return tally[c] == most })
 	}
 	return fitting, precise
 }

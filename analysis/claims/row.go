@@ -137,7 +137,7 @@ func (r *tableRow) placings(s sizing) []placing {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b placing) int { return a.moved - b.moved })
-	return filter(all, func(p placing) bool {
+	return lists.Filter(all, func(p placing) bool {
 		sizes := fmt.Sprint(lists.Map(p.slots, func(s slot) int { return s.n }))
 		isNew := !seen[sizes]
 		seen[sizes] = true
@@ -148,7 +148,7 @@ func (r *tableRow) placings(s sizing) []placing {
 // slotsIn returns the sizes of the row's categories in one form, and then of those that it does not show.
 func (r *tableRow) slotsIn(s sizing, sizes []int) (slots []slot) {
 	shown := lists.Map(r.cells, func(c cell) string { return ownCategory(c.category, s.categories) })
-	unshown := filter(s.categories, func(c string) bool { return c != s.optional && !slices.Contains(shown, c) })
+	unshown := lists.Filter(s.categories, func(c string) bool { return c != s.optional && !slices.Contains(shown, c) })
 	for _, category := range slices.Concat(shown, unshown) {
 		slots = append(slots, slot{category, sizes[slices.Index(s.categories, category)]})
 	}

@@ -57,9 +57,9 @@ func knownSizings() (known []sizing) {
 		}
 		// A last category without which the others make a whole form is counted apart from them.
 		last := len(s.categories) - 1
-		if others := sum(s.forms[0][:last]); slices.Contains(s.totals, others) {
+		if others := lists.Sum(s.forms[0][:last]); slices.Contains(s.totals, others) {
 			s.optional = s.categories[last]
-			s.totals = append([]int{others}, filter(s.totals, func(n int) bool { return n != others })...)
+			s.totals = append([]int{others}, lists.Filter(s.totals, func(n int) bool { return n != others })...)
 		}
 		known = append(known, s)
 	}
@@ -81,19 +81,12 @@ func givenSizing(name string, sizes map[string]int) (sizing, error) {
 			s.categories, s.forms[0] = append(s.categories, category), append(s.forms[0], n)
 		}
 	}
-	if parts := sum(s.forms[0]); whole > 0 && whole < parts {
+	if parts := lists.Sum(s.forms[0]); whole > 0 && whole < parts {
 		return sizing{}, fmt.Errorf("the categories' sizes add up to %s, which is more than the %s overall",
 			words.Int(parts), words.Int(whole))
 	}
-	s.totals = []int{max(whole, sum(s.forms[0]))}
+	s.totals = []int{max(whole, lists.Sum(s.forms[0]))}
 	return s, nil
-}
-
-func sum(counts []int) (total int) {
-	for _, n := range counts {
-		total += n
-	}
-	return total
 }
 
 // size returns a category's usual size, or 0.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // A statement is a total that the file gives for a run, whether or not a claim is about it.
@@ -29,7 +31,7 @@ func (f File) statements(name string) (all []statement) {
 	}
 	run, categoriesClaimed := f.Runs[name], false
 	for _, c := range f.Claims {
-		for _, s := range filter(c.sides(), func(s Side) bool { return s.Run == name }) {
+		for _, s := range lists.Filter(c.sides(), func(s Side) bool { return s.Run == name }) {
 			g := f.figure(c, s)
 			if c.Kind == "score" && c.Value != "" {
 				g.Score, g.Right = c.Value, nil
@@ -56,7 +58,7 @@ func (t Total) side(run string) Side {
 // Rows take the place of totals, so these would otherwise pass unseen.
 func (a *Audit) misstatements() (found []Verdict) {
 	for _, run := range a.Study.Runs {
-		for _, s := range filter(a.File.statements(run.Name), func(s statement) bool { return !s.claimed }) {
+		for _, s := range lists.Filter(a.File.statements(run.Name), func(s statement) bool { return !s.claimed }) {
 			t := a.trial(Claim{ID: "total-" + strconv.Itoa(len(found)+1), Kind: "score", Run: s.Side}, "")
 			// A run's score in percent says nothing of a cost or a rating that a claim is about.
 			if t.a.ownUnits && (t.a.Score == "" || t.a.Score.isPercent()) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/home"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/scoreboard"
 	"github.com/assay/assay/internal/words"
@@ -149,7 +150,7 @@ func (f *File) addLeads(rivals []rival) {
 	for len(rivals) > 0 {
 		top := rivals[0]
 		inGroup := func(r rival) bool { return r.group == top.group }
-		next := filter(rivals[1:], func(r rival) bool { return inGroup(r) && r.n == top.n })
+		next := lists.Filter(rivals[1:], func(r rival) bool { return inGroup(r) && r.n == top.n })
 		if len(next) > 0 && next[0].overall < top.overall {
 			f.Claims = append(f.Claims, Claim{ID: strconv.Itoa(f.Runs[top.name].order+1) + "c", Kind: "lead",
 				Run: Side{Run: top.name}, Against: Side{Run: next[0].name}})
@@ -162,9 +163,11 @@ func (f *File) addLeads(rivals []rival) {
 func (f *File) attach(files map[string]string) error {
 	names := f.runNames()
 	for _, wanted := range slices.Sorted(maps.Keys(files)) {
-		found := filter(names, func(name string) bool { return strings.EqualFold(name, wanted) })
+		found := lists.Filter(names, func(name string) bool { return strings.EqualFold(name, wanted) })
 		if len(found) == 0 {
-			found = filter(names, func(name string) bool { return strings.Contains(words.Bare(name), words.Bare(wanted)) })
+			found = lists.Filter(names, func(name string) bool {
+				return strings.Contains(words.Bare(name), words.Bare(wanted))
+			})
 		}
 		if len(found) != 1 {
 			return fmt.Errorf("%s: no one row is named %q; the rows are %s", f.name, wanted, words.All(names))

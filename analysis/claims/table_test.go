@@ -71,7 +71,7 @@ func TestLeadsAreAmongRivals(t *testing.T) {
 	isolate(t)
 	a := checkTable(t, onLoCoMo, "Backbone,Method,Overall\n-,Human,87.92\nbig,A,78.57\nbig,B,64.94\n"+
 		"small,A,78.38\nsmall,B,74.42\n-,Average,78.50\n")
-	leads := lists.Map(filter(a.Rows, func(v Verdict) bool { return v.Kind == "lead" }), func(v Verdict) string { return v.Says })
+	leads := lists.Map(lists.Filter(a.Rows, func(v Verdict) bool { return v.Kind == "lead" }), func(v Verdict) string { return v.Says })
 	if got := strings.Join(leads, "; "); got != "A (big) leads B (big) overall; A (small) leads B (small) overall" {
 		t.Error(got)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/runs"
@@ -72,7 +73,7 @@ func (t *trial) describe(v Verdict) Verdict {
 		v.Evidence = append(v.Evidence, t.audit.sources(name)...)
 	}
 	v.Basis = cmp.Or(v.Basis, t.basis(v, named))
-	missing := filter(named, func(name string) bool { return slices.Contains(t.audit.Missing, name) })
+	missing := lists.Filter(named, func(name string) bool { return slices.Contains(t.audit.Missing, name) })
 	if v.Verdict == Unchecked && len(missing) > 0 {
 		v = v.also("To check the rows, %s", t.audit.remedy(missing[0]))
 	}

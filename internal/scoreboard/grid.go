@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // A grid is a table's cells, whatever it was written in. A cell that spans columns is repeated in each.
@@ -168,8 +170,4 @@ func split(text []byte, separator rune) (g grid) {
 	}
 }
 
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-func count[T any](items []T, holds func(T) bool) int { return len(filter(items, holds)) }
+func count[T any](items []T, holds func(T) bool) int { return len(lists.Filter(items, holds)) }

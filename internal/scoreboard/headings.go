@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // Words in headings and labels, which only say what a row or a column is.
@@ -51,9 +53,8 @@ func isOnly(label string, list []string) bool {
 	return hasWord(label, list) && !slices.ContainsFunc(rest, isName)
 }
 
-func without(words []string, lists ...[]string) []string {
-	dropped := slices.Concat(lists...)
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(dropped, word) })
+func without(words []string, dropped ...[]string) []string {
+	return lists.Without(words, slices.Concat(dropped...)...)
 }
 
 var (

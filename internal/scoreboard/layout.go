@@ -3,6 +3,8 @@ package scoreboard
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // A layout says what each column of a grid holds.
@@ -101,7 +103,7 @@ func layOut(g grid, h int, b Benchmark) layout {
 func layOutTurned(turned grid, h int, b Benchmark) layout {
 	matches := b.matches(turned[h])
 	repeats, times := 0, map[string]int{}
-	for _, m := range filter(matches, func(m match) bool { return m.category != "" }) {
+	for _, m := range lists.Filter(matches, func(m match) bool { return m.category != "" }) {
 		times[m.category]++
 		repeats = max(repeats, times[m.category])
 	}
@@ -170,11 +172,11 @@ func blocksOf(columns []column) (blocks []block) {
 // overallOf returns the Overall that is of a block's metric, and so not Average Tokens, or nil.
 func overallOf(blocks []block, i int, overalls []column) *column {
 	metric := blocks[i].metric
-	found := filter(overalls, func(c column) bool { return strings.Join(c.rest, " ") == metric })
+	found := lists.Filter(overalls, func(c column) bool { return strings.Join(c.rest, " ") == metric })
 	if len(blocks) == 1 && len(found) == 0 {
-		found = filter(overalls, func(c column) bool { return len(without(c.rest, fillerWords)) == 0 })
+		found = lists.Filter(overalls, func(c column) bool { return len(without(c.rest, fillerWords)) == 0 })
 	}
-	found = filter(found, func(c column) bool { return c.surety == found[0].surety })
+	found = lists.Filter(found, func(c column) bool { return c.surety == found[0].surety })
 	// Blocks that no heading tells apart take their Overalls in order, if there is one for each.
 	isAlike := func(b block) bool { return b.metric == metric }
 	if alike := count(blocks, isAlike); len(found) == 0 || alike > 1 && len(found) != alike {

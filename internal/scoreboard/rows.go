@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
@@ -195,7 +196,9 @@ func (r *reading) rowOf(e entry, scores []Score) Row {
 	found.IsMeasure = isOnly(e.label, measureWords)
 	found.IsYardstick = hasWholeWord(e.label, yardstickWords)
 	if r.turned { // a heading such as "Alder F1" names the metric too
-		measures := filter(wordsOf(e.label), func(word string) bool { return slices.Contains(measureWords, word) })
+		measures := lists.Filter(wordsOf(e.label), func(word string) bool {
+			return slices.Contains(measureWords, word)
+		})
 		found.Group = strings.TrimSpace(found.Group + " " + strings.Join(measures, " "))
 	}
 	for _, s := range scores {

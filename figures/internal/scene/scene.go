@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // MaxSide is that of the largest page that PDF allows.
@@ -123,7 +125,7 @@ func (s *Scene) Stroke(p vg.Path) {
 		period += length
 	}
 	// Finer dashes look solid, and would take unbounded time to cut.
-	if !(period >= 0.1) || !finite(period, stroke.dashOffset) {
+	if !(period >= 0.1) || !lists.Finite(period, stroke.dashOffset) {
 		stroke.dashes, stroke.dashOffset = nil, 0
 	}
 	s.addShape(p, stroke)
@@ -158,7 +160,7 @@ func (s *Scene) addShape(from vg.Path, mark shape) {
 // onPage also pulls in points so far off the page that they would overflow a reader.
 func (s *Scene) onPage(p point) point {
 	p = s.pen.transform.apply(p)
-	s.undefined = s.undefined || !finite(p.x, p.y)
+	s.undefined = s.undefined || !lists.Finite(p.x, p.y)
 	const reach = 2 * float64(MaxSide)
 	return point{min(max(p.x, -reach), reach), min(max(p.y, -reach), reach)}
 }
@@ -168,7 +170,7 @@ func (s *Scene) placed(origin, size vg.Point) affine {
 	m := s.pen.transform.after(scaling(float64(size.X), float64(size.Y)))
 	at := s.onPage(pointOf(origin))
 	m.e, m.f = at.x, at.y
-	s.undefined = s.undefined || !finite(m.a, m.b, m.c, m.d)
+	s.undefined = s.undefined || !lists.Finite(m.a, m.b, m.c, m.d)
 	return m
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -88,10 +89,6 @@ func sameKey(rows []*Row, key func(*Row) string) iter.Seq[[]*Row] {
 	}
 }
 
-func rowsThat(rows []*Row, test func(*Row) bool) []*Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(q *Row) bool { return !test(q) })
-}
-
 // A merger makes one entry of each id's rows, and counts what it did.
 type merger struct {
 	run                         *Run
@@ -104,7 +101,7 @@ func (m *merger) question(rows []*Row) (*Row, error) {
 		return rows[0], nil
 	}
 	// A question is set aside only if all its rows are.
-	if counted := rowsThat(rows, func(q *Row) bool { return q.SetAside == "" }); len(counted) > 0 {
+	if counted := lists.Filter(rows, func(q *Row) bool { return q.SetAside == "" }); len(counted) > 0 {
 		rows = counted
 	}
 	epoch := func(q *Row) string { return q.Origin.Epoch }
@@ -162,7 +159,7 @@ func (m *merger) trial(copies []*Row) (*Row, error) {
 // contenders returns the copies that may count. One with no result gives way to one with a result,
 // and so does an error, as after a retry, unless a rule says which copy counts.
 func (m *merger) contenders(copies []*Row) []*Row {
-	results := rowsThat(copies, func(q *Row) bool {
+	results := lists.Filter(copies, func(q *Row) bool {
 		if q.Error != "" {
 			return m.rule != ""
 		}

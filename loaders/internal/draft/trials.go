@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/stats"
@@ -39,18 +40,11 @@ func overTrials(trials []*Row, m runs.Measure) float64 {
 	case recorded == 0:
 		return math.NaN()
 	case m.Cost:
-		return sum(scores) / float64(recorded)
+		return lists.Sum(scores) / float64(recorded)
 	case m.Reducer != "":
 		return Reducer(m.Reducer)(scores)
 	}
-	return sum(scores) / float64(len(trials))
-}
-
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
+	return lists.Sum(scores) / float64(len(trials))
 }
 
 // Reducer returns the function that makes one score of a question's trials, or nil for an unknown

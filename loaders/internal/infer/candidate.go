@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/internal/source"
 	"github.com/assay/assay/loaders/mapping"
 	"github.com/assay/assay/loaders/runs"
@@ -137,7 +138,7 @@ func (r Request) adopt(c Candidate, s *source.File) Candidate {
 	r.Verdict.impose(&c)
 	if s.IsTable {
 		table, _ := r.infer(c.sample, true)
-		c.Where = slices.Concat(c.Where, without(table.Where, c.Where...))
+		c.Where = slices.Concat(c.Where, lists.Without(table.Where, c.Where...))
 		c.studied, c.unseen, c.expected = table.studied, table.unseen, table.expected
 		c.wantsAll, c.wantsTally = table.wantsAll, table.wantsTally
 	}

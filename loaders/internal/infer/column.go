@@ -57,11 +57,6 @@ func (c cells) shortened() cells {
 	return starts
 }
 
-// without returns the texts other than those given.
-func without(texts []string, these ...string) []string {
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(these, text) })
-}
-
 // areEven reports whether every text is in equally many rows.
 func (c cells) areEven() bool {
 	sizes := make(map[string]int, c.likelyDistinct())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
@@ -73,7 +74,7 @@ func (in *inference) isRivalledBy(other *collection) bool {
 			absent++
 			continue
 		}
-		if shared++; len(without(theirVerdicts, append(verdicts[name], "")...)) > 0 {
+		if shared++; len(lists.Without(theirVerdicts, append(verdicts[name], "")...)) > 0 {
 			differing++
 		}
 	}

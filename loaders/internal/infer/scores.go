@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/datum"
@@ -226,7 +227,7 @@ func (s score) meansPass() bool {
 
 // title returns what a reader of the file would call the field: f1 for f1.score, and hits_5 for hits.5.
 func (l *leaf) title() string {
-	keys := without(l.keys, everyElement)
+	keys := lists.Without(l.keys, everyElement)
 	if len(keys) < 2 {
 		return strings.Join(keys, "")
 	}
@@ -256,7 +257,7 @@ func (s score) nameAmong(all []score) string {
 	besideVerdict := all[0].plain && all[0].areBinary() && !s.areBinary()
 	switch {
 	case shared && len(s.keys) > 1:
-		name = strings.Join(without(s.keys, everyElement), "_")
+		name = strings.Join(lists.Without(s.keys, everyElement), "_")
 	case besideVerdict && naming.Normal(name) == "score":
 		return "score"
 	case reserved:
@@ -267,7 +268,7 @@ func (s score) nameAmong(all []score) string {
 
 // hitDepth returns k for a name that can only mean hit@k.
 func hitDepth(name string) (k string, isHit bool) {
-	stem := strings.Join(without(naming.Stems(name), "at"), "_")
+	stem := strings.Join(lists.Without(naming.Stems(name), "at"), "_")
 	k = strings.TrimLeft(naming.Normal(name), "abcdefghijklmnopqrstuvwxyz_")
 	return k, k != "" && !hasLetter(k) && slices.Contains([]string{"hit", "hits", "hitat", "recall_any"}, stem)
 }
@@ -320,7 +321,7 @@ func areLabels(answers, keys cells) bool {
 	if len(right) > 0 && !slices.ContainsFunc(append(given, right...), noLetter) {
 		return true
 	}
-	return len(right) > 1 && 3*len(right) <= len(keys) && len(without(given, right...)) == 0
+	return len(right) > 1 && 3*len(right) <= len(keys) && len(lists.Without(given, right...)) == 0
 }
 
 // setAsideUnrankable applies Assay's rule for retrieval to stored metrics: where the file leaves

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/tidwall/gjson"
 )
@@ -61,7 +62,7 @@ func shapeOf(v value, depth int) shape {
 // resembles allows for a short record, such as one that holds only an id and an error, and for a
 // system that logs more than the others.
 func (s shape) resembles(other shape) bool {
-	shared := len(s) - len(without(s, other...))
+	shared := len(s) - len(lists.Without(s, other...))
 	shorter, longer := min(len(s), len(other)), max(len(s), len(other))
 	if shorter <= 3 {
 		return 2*shared >= longer || 2*shared > shorter
@@ -169,18 +170,18 @@ func (c children) withoutCopies(keys []string, partial bool) []string {
 	if !few || !unnumbered || !c.members[keys[0]][0].IsArray() {
 		return keys
 	}
-	var lists []recordList
+	var beside []recordList
 	for _, key := range keys {
-		lists = append(lists, c.listAt(key))
+		beside = append(beside, c.listAt(key))
 	}
-	slices.SortStableFunc(lists, func(a, b recordList) int { return a.n - b.n })
-	sortedByOutcome := slices.ContainsFunc(lists, func(l recordList) bool { return l.isCalled(asPasses) })
-	for _, l := range lists {
+	slices.SortStableFunc(beside, func(a, b recordList) int { return a.n - b.n })
+	sortedByOutcome := slices.ContainsFunc(beside, func(l recordList) bool { return l.isCalled(asPasses) })
+	for _, l := range beside {
 		excerpt := l.isCalled(asFailures) && !sortedByOutcome
-		if slices.ContainsFunc(lists, func(other recordList) bool {
+		if slices.ContainsFunc(beside, func(other recordList) bool {
 			return other.key != l.key && slices.Contains(keys, other.key) && l.copies(other, excerpt, partial)
 		}) {
-			keys = without(keys, l.key)
+			keys = lists.Without(keys, l.key)
 		}
 	}
 	return keys

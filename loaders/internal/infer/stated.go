@@ -94,7 +94,7 @@ func (c *Candidate) match(run *draft.Run, figures []figure) (reported []runs.Rep
 	for i, m := range scores {
 		means := meansOf(run, m)
 		j := slices.IndexFunc(figures, func(f figure) bool {
-			sharesWord := len(without(f.words, naming.Words(m.Field)...)) < len(f.words) && !f.Agrees(0)
+			sharesWord := len(lists.Without(f.words, naming.Words(m.Field)...)) < len(f.words) && !f.Agrees(0)
 			mayHead := f.weight >= known && (i == 0 || lead.Name != "accuracy")
 			return (sharesWord || mayHead) && slices.ContainsFunc(means, f.Agrees)
 		})
@@ -233,7 +233,7 @@ func countsRight(words []string) bool {
 }
 
 func weighFigure(l *leaf, words []string, lane string) int {
-	core := strike(without(words, naming.Words(lane)...), asFiller)
+	core := strike(lists.Without(words, naming.Words(lane)...), asFiller)
 	ofOther := asElsewhere.hasAny(l.above) || asStage.names(l.above)
 	switch {
 	case ofOther && !slices.Contains(l.keys, lane):

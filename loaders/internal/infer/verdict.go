@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -84,7 +85,7 @@ func (c *Candidate) checkVerdict(run *draft.Run) error {
 	rule := c.Scores[0]
 	if len(run.Measures) == 0 || run.Measures[0].Score != 0 {
 		return fmt.Errorf("%s needs %s, which no record has a value for; they have %s",
-			option.Verdict, words.All(without([]string{rule.Path.String(), rule.Equals}, "")), words.All(c.Keys))
+			option.Verdict, words.All(lists.Without([]string{rule.Path.String(), rule.Equals}, "")), words.All(c.Keys))
 	}
 	if rule.Pass != nil && !run.Has(func(q *draft.Row) bool { return q.Values[run.Measures[0].Column] > 0 }) {
 		c.find(runs.Warning, "none-pass", "%s never holds %s, so every question fails", rule.Path, words.All(rule.Pass))
