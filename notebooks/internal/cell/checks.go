@@ -51,14 +51,54 @@ func check(name string, value any) {
 	}
 }
 
-// checkOf returns a call of [check].
-func checkOf(step *typecheck.Step, target ast.Expr) ast.Stmt {
+// checkOf returns a call of [check] on value, which is or will be target's.
+func checkOf(step *typecheck.Step, target, value ast.Expr) ast.Stmt {
 	name := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(types.ExprString(target))}
 	function := checkName
-	if types.Identical(step.TypeOf(target), errorType) {
+	if types.Identical(step.TypeOf(value), errorType) {
 		function = checkErrorName
 	}
-	return &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent(function), Args: []ast.Expr{name, target}}}
+	return &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent(function), Args: []ast.Expr{name, value}}}
+}
+
+// checking returns statement with a check of each of the given targets.
+func checking(step *typecheck.Step, statement ast.Stmt, watched []ast.Expr) []ast.Stmt {
+	if assignment, ok := statement.(*ast.AssignStmt); ok && len(watched) > 0 && assignsCall(assignment) {
+		return []ast.Stmt{checkingFirst(step, assignment, watched)}
+	}
+	statements := []ast.Stmt{statement}
+	for _, target := range watched {
+		statements = append(statements, checkOf(step, target, target))
+	}
+	return statements
+}
+
+// assignsCall reports whether the only effect in an "=" is the one call on its right.
+func assignsCall(assignment *ast.AssignStmt) bool {
+	_, isCall := assignment.Rhs[0].(*ast.CallExpr)
+	if !isCall || assignment.Tok != token.ASSIGN || len(assignment.Rhs) > 1 {
+		return false
+	}
+	return !slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return hasEffect(target) })
+}
+
+// checkingFirst turns "m[k] = f()" into "{ v := f(); check(v); m[k] = v }", so that a failure replaces nothing.
+func checkingFirst(step *typecheck.Step, assignment *ast.AssignStmt, watched []ast.Expr) ast.Stmt {
+	call := &ast.AssignStmt{Tok: token.DEFINE, Rhs: assignment.Rhs}
+	block := &ast.BlockStmt{List: []ast.Stmt{call}}
+	for i, target := range assignment.Lhs {
+		result, t := ast.NewIdent("_result"+strconv.Itoa(i)), step.TypeOf(assignment.Rhs[0])
+		if several, ok := t.(*types.Tuple); ok {
+			t = several.At(i).Type()
+		}
+		step.Types[result], call.Lhs = types.TypeAndValue{Type: t}, append(call.Lhs, result)
+		if slices.Contains(watched, target) {
+			block.List = append(block.List, checkOf(step, target, result))
+		}
+	}
+	results := slices.Clone(call.Lhs)
+	block.List = append(block.List, &ast.AssignStmt{Lhs: assignment.Lhs, Tok: token.ASSIGN, Rhs: results})
+	return block
 }
 
 // fallible returns the targets of a statement whose types can hold a failure.
@@ -108,44 +148,58 @@ func hasEffect(node ast.Node) bool {
 	return false
 }
 
-// addChecks puts a check after each assignment from a call in the blocks of a statement, unless
-// the block goes on to test what was assigned. Functions are left as ordinary Go.
-func addChecks(step *typecheck.Step, statement ast.Node) {
+// addChecks returns a top-level statement with a check of all that it assigns. In its blocks it checks each
+// assignment from a call, unless the block goes on to test what was assigned. Functions are left as ordinary Go.
+func addChecks(step *typecheck.Step, statement ast.Stmt) []ast.Stmt {
+	var blocks []*[]ast.Stmt
 	ast.Inspect(statement, func(node ast.Node) bool {
 		switch node := node.(type) {
-		case *ast.FuncDecl, *ast.FuncLit:
+		case *ast.FuncLit:
 			return false
 		case *ast.BlockStmt:
-			node.List = withChecks(step, node.List)
+			blocks = append(blocks, &node.List)
 		case *ast.CaseClause:
-			node.Body = withChecks(step, node.Body)
+			blocks = append(blocks, &node.Body)
 		}
 		return true
 	})
+	for _, block := range blocks {
+		*block = withChecks(step, *block)
+	}
+	return checking(step, statement, fallible(step, statement))
 }
 
-func withChecks(step *typecheck.Step, block []ast.Stmt) []ast.Stmt {
-	var checked []ast.Stmt
+func withChecks(step *typecheck.Step, block []ast.Stmt) (checked []ast.Stmt) {
 	for i, statement := range block {
-		checked = append(checked, statement)
-		for _, target := range fallible(step, statement) {
-			tested := slices.ContainsFunc(block[i+1:], func(later ast.Stmt) bool { return tests(later, target) })
-			if hasEffect(statement) && !tested {
-				checked = append(checked, checkOf(step, target))
-			}
-		}
+		watched := slices.DeleteFunc(fallible(step, statement), func(target ast.Expr) bool {
+			isTested := slices.ContainsFunc(block[i+1:], func(later ast.Stmt) bool { return tests(later, target) })
+			return isTested || !hasEffect(statement)
+		})
+		checked = append(checked, checking(step, statement, watched)...)
 	}
 	return checked
 }
 
-// tests reports whether statement compares target, or its Err field, with nil.
+// tests reports whether statement compares target or its Err field, switches on it, or gives it to package errors.
 func tests(statement ast.Stmt, target ast.Expr) bool {
 	name := types.ExprString(target)
+	isTarget := func(subject ast.Expr) bool {
+		return subject != nil && slices.Contains([]string{name, name + ".Err"}, types.ExprString(subject))
+	}
 	for node := range ast.Preorder(statement) {
-		if comparison, ok := node.(*ast.BinaryExpr); ok && types.ExprString(comparison.Y) == "nil" {
-			if subject := types.ExprString(comparison.X); subject == name || subject == name+".Err" {
-				return true
+		var subjects []ast.Expr
+		switch node := node.(type) {
+		case *ast.BinaryExpr:
+			subjects = []ast.Expr{node.X, node.Y}
+		case *ast.SwitchStmt:
+			subjects = []ast.Expr{node.Tag}
+		case *ast.CallExpr:
+			if slices.Contains([]string{"errors.Is", "errors.As"}, types.ExprString(node.Fun)) {
+				subjects = node.Args
 			}
+		}
+		if slices.ContainsFunc(subjects, isTarget) {
+			return true
 		}
 	}
 	return false

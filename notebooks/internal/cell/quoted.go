@@ -27,10 +27,10 @@ func (s *Session) completeText(code, text string, pages manual.Index) (word stri
 	if len(statement) > 0 && statement[0].Kind == token.IMPORT {
 		return text, typecheck.Importable()
 	}
-	if !s.takesPath(code, pages) {
+	if parameter := s.parameterAt(code, pages); !strings.HasPrefix(parameter, "path") {
 		// Names come in lists, such as "category,hit@10", and with a sign, such as "-score".
 		word = strings.TrimLeft(text[strings.LastIndex(text, ",")+1:], " -")
-		names := s.namesFor(statement)
+		names := s.namesFor(statement, parameter)
 		if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
 			return word, names
 		}
@@ -39,19 +39,22 @@ func (s *Session) completeText(code, text string, pages manual.Index) (word stri
 	return word, filesIn(folder, strings.HasPrefix(word, "."))
 }
 
-// takesPath reports whether the argument at the end of code is a path, going by its name in the manual.
-func (s *Session) takesPath(code string, pages manual.Index) bool {
+// parameterAt returns the manual's name for the argument that code ends in, or "".
+func (s *Session) parameterAt(code string, pages manual.Index) string {
 	callee, position := syntax.OpenCall(code)
 	signature, _, _ := strings.Cut(s.explain(callee, pages), "\n\n")
 	file, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+signature, parser.SkipObjectResolution)
 	if err != nil || !strings.HasPrefix(signature, "func") {
-		return false
+		return ""
 	}
 	var parameters []*ast.Ident
 	for _, group := range file.Decls[0].(*ast.FuncDecl).Type.Params.List {
 		parameters = append(parameters, group.Names...)
 	}
-	return parameters != nil && strings.HasPrefix(parameters[min(position, len(parameters)-1)].Name, "path")
+	if parameters == nil {
+		return ""
+	}
+	return parameters[min(position, len(parameters)-1)].Name
 }
 
 func filesIn(folder string, withHidden bool) (names []string) {
@@ -70,7 +73,7 @@ func filesIn(folder string, withHidden bool) (names []string) {
 }
 
 // namesFor returns the columns, metrics and runs of the variables in a statement.
-func (s *Session) namesFor(statement []syntax.Token) (names []string) {
+func (s *Session) namesFor(statement []syntax.Token, parameter string) (names []string) {
 	asFrame := slices.ContainsFunc(statement, func(t syntax.Token) bool { return t.Text == "Frame" })
 	for i, t := range statement {
 		_, isVariable := s.scope.Lookup(t.Text).(*types.Var)
@@ -78,20 +81,23 @@ func (s *Session) namesFor(statement []syntax.Token) (names []string) {
 		isTarget := i+1 < len(statement) && statement[i+1].Kind == token.DEFINE
 		if isVariable && !isMember && !isTarget {
 			_ = Catch(func() { // a value that panics has no names
-				names = append(names, namesIn(s.evaluate(ast.NewIdent(t.Text))[0].Data, asFrame)...)
+				names = append(names, namesIn(s.evaluate(ast.NewIdent(t.Text))[0].Data, parameter, asFrame)...)
 			})
 		}
 	}
 	return names
 }
 
-func namesIn(value any, asFrame bool) (names []string) {
+func namesIn(value any, parameter string, asFrame bool) (names []string) {
 	switch value := value.(type) {
 	case dataframe.DataFrame:
 		return value.Names()
 	case *runs.Run:
 		return value.Frame().Names()
 	case analysis.Study:
+		if strings.HasPrefix(parameter, "metric") {
+			return value.Metrics()
+		}
 		names = slices.Concat(value.Metrics(), value.Names())
 		for _, run := range value.Runs {
 			names = append(names, run.Frame().Names()...)

@@ -3,6 +3,7 @@
 package cell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -95,6 +97,14 @@ func (s *Session) Run(ctx context.Context, code string) (values []Value, err err
 	defer work.SetAmbient(context.Background())
 	defer s.interruptWith(ctx)()
 
+	values, err = s.runSteps(ctx, code)
+	for _, deferred := range slices.Backward(s.amender.Deferred()) {
+		err = cmp.Or(err, Catch(deferred))
+	}
+	return values, err
+}
+
+func (s *Session) runSteps(ctx context.Context, code string) (values []Value, err error) {
 	nodes, err := syntax.Parse(s.positions, code)
 	if err != nil {
 		return nil, s.locate(err, token.NoPos, code)
@@ -110,7 +120,7 @@ func (s *Session) Run(ctx context.Context, code string) (values []Value, err err
 			err = ErrInterrupted
 		}
 		if err != nil {
-			return nil, s.locate(err, start, code)
+			return nil, s.locate(plain(err), start, code)
 		}
 	}
 	return values, nil
@@ -136,6 +146,17 @@ func (s *Session) interruptWith(ctx context.Context) (release func()) {
 			<-released
 		}
 	}
+}
+
+// plain rewords the faults that the interpreter meets through reflection.
+func plain(err error) error {
+	if fault, ok := errors.AsType[*reflect.ValueError](err); ok && fault.Method == "reflect.Value.Field" {
+		return errors.New("panic: nil pointer dereference")
+	}
+	if fault, ok := strings.CutPrefix(err.Error(), "panic: reflect"); ok && strings.Contains(fault, "index out of") {
+		return errors.New("panic: index out of range")
+	}
+	return err
 }
 
 // locate adds the line of a failure: its own if it has one, and otherwise that of the running statement.

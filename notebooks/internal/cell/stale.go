@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/assay/assay/notebooks/internal/cell/amend"
 	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
@@ -47,7 +48,7 @@ func (l *ledger) refuseStale(number int) {
 }
 
 // enrol puts a guard in each function of root.
-func (l *ledger) enrol(step *typecheck.Step, root ast.Node) {
+func (l *ledger) enrol(step *typecheck.Step, amender *amend.Amender, root ast.Node) {
 	title := "a function that this calls"
 	if names := replacedBy(root); len(names) == 1 {
 		title = names[0]
@@ -67,7 +68,7 @@ func (l *ledger) enrol(step *typecheck.Step, root ast.Node) {
 			continue
 		}
 		number := &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(len(l.functions))}
-		guard := &ast.ExprStmt{X: &ast.CallExpr{Fun: ast.NewIdent(guardName), Args: []ast.Expr{number}}}
+		guard := &ast.ExprStmt{X: amender.Call(guardName, number)}
 		body.List = slices.Insert(body.List, 0, ast.Stmt(guard))
 		l.functions = append(l.functions, function{title, append(reads, globalsIn(step, body)...), methodsIn(step, body)})
 	}

@@ -3,11 +3,10 @@ package cell
 import (
 	"fmt"
 	"go/ast"
-	"go/format"
 	"go/token"
-	"go/types"
+	"reflect"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/cosmos72/gomacro/ast2"
 	basereflect "github.com/cosmos72/gomacro/base/reflect"
@@ -55,10 +54,19 @@ func (s *Session) step(nodes []ast.Node) ([]Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown, older := shownBy(checked, nodes[0]), len(s.functions.functions)
-	before, values, err := s.execute(checked, nodes)
+	older, replaced := len(s.functions.functions), replacedBy(nodes[0])
+	amended, err := s.amend(checked, nodes)
 	if err != nil {
 		checked.Discard()
+		return nil, err
+	}
+	before := s.snapshot()
+	s.forgetTypes(checked)
+	s.vacateNumbers(checked)
+	values, err := s.run(amended)
+	if err != nil {
+		checked.Discard()
+		s.restore(before, replaced)
 		return nil, err
 	}
 	if _, ok := nodes[0].(ast.Stmt); ok { // its own closures were checked against the old names too
@@ -66,69 +74,60 @@ func (s *Session) step(nodes []ast.Node) ([]Value, error) {
 	}
 	s.outdate(checked, nodes, before, older)
 	s.keep(checked, source)
-	return results(values[:min(shown, len(values))], nodes[0])
+	return results(values, nodes[0])
 }
 
-// execute amends checked code and runs it. It returns the variables as they were before.
-func (s *Session) execute(checked *typecheck.Step, nodes []ast.Node) (before snapshot, values []Value, err error) {
-	replaced := replacedBy(nodes[0])
-	var checks []ast.Node
-	for _, target := range fallible(checked, nodes[0]) {
-		checks = append(checks, checkOf(checked, target))
-	}
-	var amended []ast.Node
+// amend returns what the interpreter is to run for checked code.
+func (s *Session) amend(checked *typecheck.Step, nodes []ast.Node) (amended []ast.Node, err error) {
 	for _, node := range nodes {
-		if declares(node, token.CONST) { // each use is replaced by its value
-			continue
-		}
-		s.functions.enrol(checked, node)
-		addChecks(checked, node)
-		if node, err = s.amender.Amend(checked, node); err != nil {
-			return before, nil, err
-		}
-		amended = append(amended, node)
-	}
-	for i := range checks {
-		if checks[i], err = s.amender.Amend(checked, checks[i]); err != nil {
-			return before, nil, err
+		s.functions.enrol(checked, s.amender, node)
+		if statement, ok := node.(ast.Stmt); ok {
+			for _, part := range addChecks(checked, statement) {
+				amended = append(amended, part)
+			}
+		} else if !declares(node, token.CONST) { // each use of a constant is replaced by its value
+			amended = append(amended, node)
 		}
 	}
-	before = s.snapshot()
-	s.forgetTypes(checked)
-	s.vacateNumbers(checked)
+	for i := range amended {
+		if amended[i], err = s.amender.Amend(checked, amended[i]); err != nil {
+			return nil, err
+		}
+	}
+	return amended, nil
+}
+
+// run interprets a step's amended code, and returns the values of its last part.
+func (s *Session) run(nodes []ast.Node) (values []Value, err error) {
 	s.functions.tripped.Store(nil)
 	err = Catch(func() {
-		values = s.run(amended)
-		for _, check := range checks {
-			s.evaluate(check)
+		if len(nodes) > 0 && declares(nodes[0], token.TYPE) {
+			s.evaluate(nodes...)
+			return
+		}
+		for _, node := range slices.Concat(headers(nodes), nodes) {
+			values = s.evaluate(node)
 		}
 	})
 	if tripped := s.functions.tripped.Load(); tripped != nil {
-		err = *tripped
+		return nil, *tripped
 	}
-	if err != nil {
-		s.restore(before, replaced)
-	}
-	return before, values, err
+	return values, err
 }
 
-// run runs a step's amended code. Functions are first declared without their bodies, so that they find each other.
-func (s *Session) run(nodes []ast.Node) []Value {
-	if len(nodes) == 0 {
-		return nil
-	}
-	if _, ok := nodes[0].(*ast.FuncDecl); !ok {
-		return s.evaluate(nodes...)
-	}
+// headers returns the functions among nodes without their bodies. Declared first, they let each find the others.
+func headers(nodes []ast.Node) (empty []ast.Node) {
 	for _, node := range nodes {
-		header := *node.(*ast.FuncDecl)
-		header.Body = &ast.BlockStmt{}
-		s.evaluate(&header)
+		if function, ok := node.(*ast.FuncDecl); ok {
+			// A method stays like this if its body then fails to compile.
+			message := strconv.Quote(function.Name.Name + " has no body: run the cell that makes it again")
+			fail := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: message}}}
+			header := *function
+			header.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ExprStmt{X: fail}}}
+			empty = append(empty, &header)
+		}
 	}
-	for _, node := range nodes {
-		s.evaluate(node)
-	}
-	return nil
+	return empty
 }
 
 func (s *Session) evaluate(nodes ...ast.Node) []Value {
@@ -136,7 +135,11 @@ func (s *Session) evaluate(nodes ...ast.Node) []Value {
 	if len(nodes) > 1 {
 		form = ast2.NodeSlice{X: nodes}
 	}
-	results, kinds := s.Interpreter.RunExpr(s.Interpreter.CompileAst(form))
+	var compiled *fast.Expr
+	if err := Catch(func() { compiled = s.Interpreter.CompileAst(form) }); err != nil {
+		panic(fmt.Errorf("this is valid Go, but the interpreter cannot run it: %w", err))
+	}
+	results, kinds := s.Interpreter.RunExpr(compiled)
 	values := make([]Value, min(len(results), len(kinds)))
 	for i := range values {
 		values[i] = Value{basereflect.ValueInterface(results[i]), kinds[i]}
@@ -144,120 +147,21 @@ func (s *Session) evaluate(nodes ...ast.Node) []Value {
 	return values
 }
 
-// outdate marks those of the first count functions that would misread what the step declared again.
-func (s *Session) outdate(checked *typecheck.Step, nodes []ast.Node, before snapshot, count int) {
-	for _, now := range checked.Declared {
-		old, was, is := s.scope.Lookup(now.Name()), before.binds[now.Name()], s.Interpreter.Comp.Binds[now.Name()]
-		moved := was != nil && (is == nil || was.Desc != is.Desc)
-		if old != nil && (moved || !readsAlike(old, now)) {
-			s.functions.outdate(now.Name(), count)
-		}
-	}
-	for _, node := range nodes {
-		if method, ok := node.(*ast.FuncDecl); ok && method.Recv != nil { // an interface may hold the old one
-			s.functions.outdate(checked.Defs[method.Name].(*types.Func).FullName(), count)
-			s.functions.outdateCallers(checked.Defs[method.Name])
-		}
-	}
-}
-
-// forgetTypes makes way for new types. The interpreter would change an old one under the values that have it.
-func (s *Session) forgetTypes(checked *typecheck.Step) {
-	for _, object := range checked.Declared {
-		if _, ok := object.(*types.TypeName); ok {
-			delete(s.Interpreter.Comp.Types, object.Name())
-			delete(s.Interpreter.Comp.Binds, object.Name())
-		}
-	}
-}
-
-// vacateNumbers sets aside each number that the step declares again with another type. The interpreter
-// would put the new one in its place, where a pointer to the old one would misread it.
-func (s *Session) vacateNumbers(checked *typecheck.Step) {
-	binds := s.Interpreter.Comp.Binds
-	for _, now := range checked.Declared {
-		old, place := s.scope.Lookup(now.Name()), binds[now.Name()]
-		if place == nil || place.Desc.Class() != fast.IntBind || readsAlike(old, now) {
-			continue
-		}
-		aside := "_former_" + now.Name()
-		binds[aside] = place
-		delete(binds, now.Name())
-		for name, object := range checked.Uses {
-			if object == old {
-				name.Name = aside
-			}
-		}
-	}
-}
-
-func (s *Session) keep(checked *typecheck.Step, source string) {
-	checked.Keep()
-	for _, object := range checked.Declared {
-		if declared, ok := object.(*types.TypeName); ok {
-			s.amender.Remember(declared)
-		}
-		if source != "" {
-			s.sources[object] = source
-		}
-	}
-}
-
-// typeSource returns a row of types and constants as text, with the identity of each older name that it uses.
-func (s *Session) typeSource(nodes []ast.Node) string {
-	if _, ok := nodes[0].(*ast.GenDecl); !ok {
-		return ""
-	}
-	var source strings.Builder
-	own := declaredBy(nodes)
-	for _, node := range nodes {
-		_ = format.Node(&source, s.positions, node) // what was parsed can be printed
-		for part := range ast.Preorder(node) {
-			if name, ok := part.(*ast.Ident); ok && !slices.Contains(own, name.Name) {
-				switch object := s.scope.Lookup(name.Name).(type) {
-				case *types.TypeName, *types.Const:
-					fmt.Fprintf(&source, " %p", object)
-				}
-			}
-		}
-	}
-	return source.String()
-}
-
-// repeatsTypes reports whether a row of types and constants is in force already. Running its cell again then
-// makes no new types, which older variables would not have.
-func (s *Session) repeatsTypes(nodes []ast.Node, source string) bool {
-	differs := func(name string) bool { return name != "_" && s.sources[s.scope.Lookup(name)] != source }
-	return source != "" && !slices.ContainsFunc(declaredBy(nodes), differs)
-}
-
-func declaredBy(nodes []ast.Node) (names []string) {
-	for _, node := range nodes {
-		names = append(names, typecheck.DeclaredBy(node)...)
-	}
-	return names
-}
-
-// shownBy returns how many values a statement has. The interpreter adds the "ok" of m[k], v.(T) and <-c.
-func shownBy(checked *typecheck.Step, statement ast.Node) int {
-	expression, ok := statement.(*ast.ExprStmt)
-	if !ok {
-		return 0
-	}
-	if several, ok := checked.TypeOf(expression.X).(*types.Tuple); ok {
-		return several.Len()
-	}
-	return 1
-}
-
 // results returns what to show of an expression's values, or the failure among them.
 func results(values []Value, statement ast.Node) ([]Value, error) {
-	for _, value := range values {
+	expression, ok := statement.(*ast.ExprStmt)
+	if !ok {
+		return nil, nil
+	}
+	for i, value := range values {
 		if err := Failure(value.Data); err != nil {
 			return nil, err
 		}
+		if reflect.ValueOf(value.Data).Kind() == reflect.Func {
+			values[i] = Value{Data: "a function: add ( ) to call it, or press Shift-Tab to read about it"}
+		}
 	}
-	if isPrint(statement) {
+	if isPrint(expression) {
 		return nil, nil
 	}
 	return slices.DeleteFunc(values, func(v Value) bool { return v.Data == nil }), nil
@@ -266,12 +170,8 @@ func results(values []Value, statement ast.Node) ([]Value, error) {
 var writers = []string{"Print", "Printf", "Println", "Fprint", "Fprintf", "Fprintln", "Write", "WriteString"}
 
 // isPrint reports whether statement calls one of the functions that return how much they wrote.
-func isPrint(statement ast.Node) bool {
-	expression, ok := statement.(*ast.ExprStmt)
-	if !ok {
-		return false
-	}
-	call, ok := expression.X.(*ast.CallExpr)
+func isPrint(statement *ast.ExprStmt) bool {
+	call, ok := statement.X.(*ast.CallExpr)
 	if !ok {
 		return false
 	}

@@ -22,6 +22,7 @@ type Amender struct {
 	packages    map[string]string     // hidden names, by path
 	aliases     map[types.Type]string // hidden names of named and basic types
 	layouts     sync.Map              // of printed values, by number; goroutines read it
+	deferred    []func()
 	count       int
 }
 
@@ -32,21 +33,29 @@ func New(interpreter *fast.Interp, scope *typecheck.Scope) *Amender {
 		interpreter.DeclFunc(name, function)
 	}
 	interpreter.DeclFunc(printedName, a.printed)
+	interpreter.DeclFunc(deferName, func(call func()) { a.deferred = append(a.deferred, call) })
 	interpreter.Comp.DeclTypeAlias("any", interpreter.Comp.TypeOfInterface())
 	return a
+}
+
+// Deferred hands over the calls that statements outside any function have deferred, oldest first.
+func (a *Amender) Deferred() (calls []func()) {
+	calls, a.deferred = a.deferred, nil
+	return calls
 }
 
 // A rewriter amends one step.
 type rewriter struct {
 	*Amender
 	*typecheck.Step
+	root      ast.Node
 	functions []*types.Signature // those that enclose the current node
 	later     map[ast.Node]bool  // the calls of go and defer statements
 }
 
 // Amend returns what the interpreter should run in place of node, which it may change.
 func (a *Amender) Amend(step *typecheck.Step, node ast.Node) (ast.Node, error) {
-	r := &rewriter{Amender: a, Step: step, later: map[ast.Node]bool{}}
+	r := &rewriter{Amender: a, Step: step, root: node, later: map[ast.Node]bool{}}
 	if err := r.refuse(node); err != nil {
 		return nil, err
 	}
@@ -103,12 +112,24 @@ func (r *rewriter) leave(cursor *astutil.Cursor) bool {
 		r.receiver(node, cursor.Name() == "Fun" && !r.later[cursor.Parent()])
 	case *ast.BinaryExpr:
 		r.keepArithmetic(node)
+	case *ast.IndexExpr:
+		if _, isMap := r.underlying(node.X).(*types.Map); !isMap {
+			r.asInts(&node.Index)
+		}
+	case *ast.SliceExpr:
+		r.asInts(&node.Low, &node.High, &node.Max)
+	case *ast.SwitchStmt:
+		r.booleanCases(node)
 	case *ast.CallExpr:
 		r.replace(cursor, r.call(node))
 	case *ast.StructType:
 		hideUnexported(node)
 	case *ast.AssignStmt:
 		r.assignment(node, cursor)
+	case *ast.ExprStmt:
+		if node == r.root {
+			node.X = r.shown(node.X)
+		}
 	case *ast.ReturnStmt:
 		cursor.Replace(r.returning(node))
 	case *ast.GoStmt:
@@ -127,6 +148,14 @@ func (r *rewriter) leave(cursor *astutil.Cursor) bool {
 
 func (r *rewriter) replace(cursor *astutil.Cursor, amended ast.Expr) {
 	cursor.Replace(r.like(cursor.Node().(ast.Expr), amended))
+}
+
+// underlying returns the underlying type of a value, or nil if the value is an amendment.
+func (r *rewriter) underlying(value ast.Expr) types.Type {
+	if t := r.TypeOf(value); t != nil {
+		return t.Underlying()
+	}
+	return nil
 }
 
 // like gives amended what is known of the expression that it stands for.

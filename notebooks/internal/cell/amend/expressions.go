@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/cosmos72/gomacro/imports"
+	"github.com/cosmos72/gomacro/xreflect"
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/assay/assay/notebooks/internal/cell/typecheck"
@@ -47,7 +48,7 @@ func number(kind token.Token, digits string) ast.Expr {
 	return &ast.BasicLit{Kind: kind, Value: digits}
 }
 
-// name amends the use of a package, of what a dot import brought in, or of a variable that is called.
+// name amends the use of a package, of what a dot import brought in, or of a function that is called.
 func (r *rewriter) name(name *ast.Ident, cursor *astutil.Cursor) ast.Expr {
 	object := r.Uses[name]
 	if !r.IsGlobal(object) || cursor.Name() == "Sel" {
@@ -59,11 +60,23 @@ func (r *rewriter) name(name *ast.Ident, cursor *astutil.Cursor) ast.Expr {
 	if object.Pkg() != nil && object.Pkg().Path() != typecheck.Main {
 		return &ast.SelectorExpr{X: r.imported(object.Pkg().Path()), Sel: name}
 	}
-	if _, ok := object.(*types.Var); ok && cursor.Name() == "Fun" {
-		// The interpreter would keep calling the first function that the variable held.
-		return r.copyOf(name, object.Type())
+	if _, isType := object.(*types.TypeName); !isType && cursor.Name() == "Fun" && object.Pkg() != nil {
+		return r.uncached(name, r.interpreter.Comp.Type(r.spell(object.Type().Underlying())))
 	}
 	return name
+}
+
+// uncached keeps the interpreter from remembering the function behind a name at the top of a cell. It would
+// miss a variable's later functions, and goroutines would race to fill its cache.
+func (a *Amender) uncached(name *ast.Ident, signature xreflect.Type) ast.Expr {
+	compiler, disguise := a.interpreter.Comp, a.hidden()
+	compiler.SetUnderlyingType(compiler.DeclNamedType(disguise), signature)
+	return callOf(ast.NewIdent(disguise), name)
+}
+
+// Call returns a call of a compiled function that was declared to the interpreter.
+func (a *Amender) Call(name string, arguments ...ast.Expr) *ast.CallExpr {
+	return callOf(a.uncached(ast.NewIdent(name), a.interpreter.Comp.Binds[name].Type), arguments...)
 }
 
 // imported loads a package at its first use, under a name that no variable can take from it.
@@ -123,24 +136,46 @@ func (r *rewriter) keepArithmetic(operation *ast.BinaryExpr) {
 	}
 }
 
+// asInts converts indices and sizes, which the interpreter takes only as ints.
+func (r *rewriter) asInts(values ...*ast.Expr) {
+	for _, value := range values {
+		if t := r.TypeOf(*value); is(t, types.IsInteger) && t != types.Typ[types.Int] {
+			*value = r.convert(*value, types.Typ[types.Int])
+		}
+	}
+}
+
 func (r *rewriter) call(call *ast.CallExpr) ast.Expr {
 	callee := r.Types[call.Fun]
-	if len(call.Args) == 1 && r.Types[call.Args[0]].HasOk() && !callee.IsType() {
-		// The interpreter would pass the "ok" of v.(T) or <-c as a second argument.
-		call.Args[0] = r.like(call.Args[0], r.copyOf(call.Args[0], r.TypeOf(call.Args[0])))
+	if len(call.Args) == 1 {
+		call.Args[0] = r.withoutOk(call.Args[0])
 	}
 	switch {
 	case callee.IsBuiltin():
 		return r.builtin(call)
+	case callee.IsType() && r.Types[call.Args[0]].IsNil() && types.IsInterface(callee.Type):
+		return r.copyOf(call.Args[0], callee.Type)
 	case callee.IsType():
 		if r.Types[call.Args[0]].Value != nil { // the interpreter would make every turn's []byte("a") one slice
 			call.Args[0] = r.copyOf(call.Args[0], r.TypeOf(call.Args[0]))
 		}
 	case callee.Type != nil:
 		r.printing(call)
+		if callee := r.compiledCallee(call); callee != nil && callee.Pkg() == nil && callee.Name() == "Display" {
+			call.Args[0] = r.shown(call.Args[0])
+		}
 		r.passNil(call, callee.Type.Underlying().(*types.Signature))
 	}
 	return call
+}
+
+// withoutOk keeps the interpreter from giving a lone v.(T), m[k] or <-c a second value, and from passing over a
+// failed assertion.
+func (r *rewriter) withoutOk(value ast.Expr) ast.Expr {
+	if !r.Types[value].HasOk() {
+		return value
+	}
+	return r.like(value, r.copyOf(value, r.TypeOf(value)))
 }
 
 // passNil gives a variadic function nil, and not an empty slice, for no arguments.
@@ -164,12 +199,18 @@ func (r *rewriter) isSpread(values []ast.Expr) bool {
 // builtin supplies the built-in functions that the interpreter lacks, and copy, which gives no count there.
 func (r *rewriter) builtin(call *ast.CallExpr) ast.Expr {
 	switch name := types.ExprString(ast.Unparen(call.Fun)); name {
+	case "make":
+		r.asInts(addresses(call.Args[1:])...)
+	case "new":
+		if value := call.Args[0]; !r.Types[value].IsType() {
+			return &ast.UnaryExpr{Op: token.AND, X: r.copyOf(value, r.TypeOf(value))}
+		}
 	case "append":
 		if last := &call.Args[len(call.Args)-1]; call.Ellipsis.IsValid() && is(r.TypeOf(*last), types.IsString) {
 			*last = r.convert(*last, r.TypeOf(call))
 		}
 	case "clear", "copy":
-		return callOf(ast.NewIdent("_"+name), call.Args...)
+		return r.Call("_"+name, call.Args...)
 	case "min", "max":
 		t := r.TypeOf(call)
 		widest := types.Typ[types.Int64]
@@ -183,7 +224,7 @@ func (r *rewriter) builtin(call *ast.CallExpr) ast.Expr {
 		}
 		extreme := r.convert(call.Args[0], widest)
 		for _, next := range call.Args[1:] {
-			extreme = callOf(ast.NewIdent("_"+name+"_"+widest.Name()), extreme, r.convert(next, widest))
+			extreme = r.Call("_"+name+"_"+widest.Name(), extreme, r.convert(next, widest))
 		}
 		return r.convert(extreme, t)
 	}

@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	deferName   = "_defer"
 	heldName    = "_held"
 	printedName = "_printed"
 	reportName  = "_reportPanic"

@@ -107,7 +107,7 @@ func (r *rewriter) boxed(f flow) ast.Expr {
 }
 
 func (a *Amender) held(value ast.Expr, contract types.Type) ast.Expr {
-	return callOf(ast.NewIdent(heldName), a.sliceOf(value, contract))
+	return a.Call(heldName, a.sliceOf(value, contract))
 }
 
 func isAny(t types.Type) bool {

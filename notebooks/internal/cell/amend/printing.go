@@ -46,6 +46,24 @@ func (r *rewriter) printing(call *ast.CallExpr) {
 	}
 }
 
+// richMethods are those by which a value shows as more than text.
+var richMethods = []string{"HTML", "Image", "JPEG", "JSON", "JavaScript", "Latex", "Markdown", "PDF", "PNG", "SVG"}
+
+// shown lets a value that a cell displays speak through the cell's String and Error methods.
+func (r *rewriter) shown(value ast.Expr) ast.Expr {
+	value = r.withoutOk(value)
+	t := r.TypeOf(value)
+	if t == nil || !slices.ContainsFunc(typecheck.Parts(t), speaks) || ownMethod(t, richMethods...) != "" {
+		return value
+	}
+	if failure, _, _ := types.LookupFieldOrMethod(t, true, nil, "Err"); failure != nil {
+		return value // for the cell to check
+	}
+	return r.printable(value, t)
+}
+
+func speaks(t types.Type) bool { return ownMethod(t, printMethods...) != "" }
+
 func holdsOwn(t types.Type) bool { return slices.ContainsFunc(typecheck.Parts(t), isOwn) }
 
 // verbsIn returns where each verb of a format is, unless the format does not take its arguments in turn.
@@ -105,7 +123,7 @@ func needsLayout(t types.Type) bool {
 				}
 			}
 		}
-		return ownMethod(part, printMethods...) != ""
+		return speaks(part)
 	})
 }
 

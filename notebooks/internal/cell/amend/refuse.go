@@ -49,9 +49,7 @@ func (r *rewriter) unsupported(node ast.Node) string {
 			return noGenerics
 		}
 	case *ast.FuncDecl:
-		if node.Recv == nil && node.Name.Name == "init" {
-			return "would not run init: write its statements in the cell"
-		}
+		return unsupportedFunction(r.Defs[node.Name].(*types.Func))
 	case *ast.TypeSpec:
 		if node.TypeParams != nil {
 			return noGenerics
@@ -59,6 +57,10 @@ func (r *rewriter) unsupported(node ast.Node) string {
 	case *ast.BranchStmt:
 		if node.Tok == token.GOTO {
 			return "has no goto: use a loop"
+		}
+	case *ast.CommClause:
+		if received, ok := node.Comm.(*ast.AssignStmt); ok && len(received.Lhs) == 2 {
+			return "cannot tell in a select that a channel is closed: receive outside one, or range over it"
 		}
 	case *ast.RangeStmt:
 		if _, ok := r.TypeOf(node.X).Underlying().(*types.Signature); ok {
@@ -71,9 +73,23 @@ func (r *rewriter) unsupported(node ast.Node) string {
 	case *ast.TypeSwitchStmt:
 		return r.typeSwitch(node)
 	case *ast.CallExpr:
-		return cmp.Or(r.errorTest(node), r.goSyntax(node))
+		return cmp.Or(r.errorTest(node), r.goSyntax(node), r.printedTogether(node))
 	case *ast.SelectorExpr:
 		return unsupportedMethod(r.Selections[node])
+	}
+	return ""
+}
+
+func unsupportedFunction(function *types.Func) string {
+	receiver := function.Signature().Recv()
+	if receiver == nil {
+		if function.Name() == "init" {
+			return "would not run init: write its statements in the cell"
+		}
+		return ""
+	}
+	if owner := typecheck.Pointee(receiver.Type()); slices.Contains(typecheck.Parts(owner.Underlying()), owner) {
+		return fmt.Sprintf("has no methods on a type that holds itself: write a function that takes a %s", typecheck.Describe(owner))
 	}
 	return ""
 }
@@ -124,6 +140,18 @@ func (r *rewriter) goSyntax(call *ast.CallExpr) string {
 	for i, at := range verbsIn(format) {
 		if i < len(operands) && bytes.HasSuffix(format[:at+1], []byte("#v")) && holdsOwn(r.TypeOf(operands[i])) {
 			return "cannot print a cell's types with %#v: use %+v"
+		}
+	}
+	return ""
+}
+
+func (r *rewriter) printedTogether(call *ast.CallExpr) string {
+	if !isPrinter(r.compiledCallee(call)) || !r.isSpread(call.Args) {
+		return ""
+	}
+	for result := range r.TypeOf(call.Args[0]).(*types.Tuple).Variables() {
+		if slices.ContainsFunc(typecheck.Parts(result.Type()), speaks) {
+			return "would lose a String or Error method here: name each result, and print those"
 		}
 	}
 	return ""
@@ -197,7 +225,7 @@ func (r *rewriter) lostIn(f flow) string {
 			reasons = append(reasons, lostMethod(part, slices.Concat(printMethods, encodeMethods)), lostValue(part))
 		case strings.HasPrefix(taker, "encoding/"):
 			reasons = append(reasons, lostMethod(types.NewPointer(part), encodeMethods), lostEmbedding(part), lostValue(part))
-		case isPrinter(f.callee) && ownMethod(part, printMethods...) == "":
+		case isPrinter(f.callee) && !speaks(part):
 			reasons = append(reasons, lostValue(part))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
 // hoist moves the evaluation of values to the statements that it returns, and leaves variables in their places.
@@ -38,6 +40,7 @@ func after(first []ast.Stmt, last ast.Stmt) ast.Stmt {
 func (r *rewriter) assignment(statement *ast.AssignStmt, cursor *astutil.Cursor) {
 	switch statement.Tok {
 	case token.ASSIGN:
+		r.cutLinks(statement)
 		if len(statement.Rhs) > 1 && slices.ContainsFunc(statement.Lhs, isBlank) { // which the interpreter dies of
 			cursor.Replace(r.withoutBlanks(statement))
 		}
@@ -46,6 +49,19 @@ func (r *rewriter) assignment(statement *ast.AssignStmt, cursor *astutil.Cursor)
 		r.reuseVariables(statement, cursor)
 	default:
 		cursor.Replace(r.spellOut(statement))
+	}
+}
+
+// cutLinks writes "list.next = nil" as "list.next = T{}.next". In a recursive type the interpreter has no nil.
+func (r *rewriter) cutLinks(statement *ast.AssignStmt) {
+	for i, value := range statement.Rhs {
+		link, ok := statement.Lhs[i].(*ast.SelectorExpr)
+		if ok && r.Types[value].IsNil() && r.Selections[link] != nil {
+			if owner := typecheck.Pointee(r.Selections[link].Recv()); slices.Contains(typecheck.Parts(r.TypeOf(link)), owner) {
+				empty := &ast.SelectorExpr{X: &ast.CompositeLit{Type: r.spell(owner)}, Sel: link.Sel}
+				statement.Rhs[i] = r.like(value, empty)
+			}
+		}
 	}
 }
 
@@ -156,6 +172,19 @@ func (r *rewriter) reuseVariables(statement *ast.AssignStmt, cursor *astutil.Cur
 	}
 }
 
+// booleanCases hides the constants of a switch on truth, which the interpreter cannot compare.
+func (r *rewriter) booleanCases(statement *ast.SwitchStmt) {
+	values := []*ast.Expr{&statement.Tag}
+	for _, clause := range statement.Body.List {
+		values = append(values, addresses(clause.(*ast.CaseClause).List)...)
+	}
+	for _, value := range values {
+		if known := r.Types[*value]; known.Value != nil && is(known.Type, types.IsBoolean) {
+			*value = r.copyOf(*value, known.Type)
+		}
+	}
+}
+
 // returning evaluates all results before it sets any, since "return b, a" may read named ones.
 func (r *rewriter) returning(statement *ast.ReturnStmt) ast.Stmt {
 	if len(statement.Results) < 2 || r.functions[len(r.functions)-1].Results().At(0).Name() == "" {
@@ -167,18 +196,23 @@ func (r *rewriter) returning(statement *ast.ReturnStmt) ast.Stmt {
 // goroutine evaluates a go statement's operands at once, and keeps its panic from ending the kernel.
 func (r *rewriter) goroutine(statement *ast.GoStmt) ast.Stmt {
 	first := r.hoistOperands(statement.Call)
-	report := &ast.ExprStmt{X: callOf(ast.NewIdent(reportName), callOf(ast.NewIdent("recover")))}
+	report := &ast.ExprStmt{X: r.Call(reportName, callOf(ast.NewIdent("recover")))}
 	guarded := function(&ast.DeferStmt{Call: callOf(function(report))}, &ast.ExprStmt{X: statement.Call})
 	return after(first, &ast.GoStmt{Call: callOf(guarded)})
 }
 
-// deferring wraps the call of a built-in function, which the interpreter cannot defer.
+// deferring keeps a cell's own deferred calls for its end, and wraps those of built-in functions. The
+// interpreter would make the first at once, and cannot make the second.
 func (r *rewriter) deferring(statement *ast.DeferStmt) ast.Stmt {
-	if !r.Types[statement.Call.Fun].IsBuiltin() {
+	inFunction := len(r.functions) > 0
+	if inFunction && !r.Types[statement.Call.Fun].IsBuiltin() {
 		return statement
 	}
-	first := r.hoistOperands(statement.Call)
-	return after(first, &ast.DeferStmt{Call: callOf(function(&ast.ExprStmt{X: statement.Call}))})
+	first, wrapped := r.hoistOperands(statement.Call), function(&ast.ExprStmt{X: statement.Call})
+	if inFunction {
+		return after(first, &ast.DeferStmt{Call: callOf(wrapped)})
+	}
+	return after(first, &ast.ExprStmt{X: callOf(ast.NewIdent(deferName), wrapped)})
 }
 
 func (r *rewriter) hoistOperands(call *ast.CallExpr) (first []ast.Stmt) {
@@ -189,86 +223,4 @@ func (r *rewriter) hoistOperands(call *ast.CallExpr) (first []ast.Stmt) {
 		return first
 	}
 	return append(first, r.hoist(addresses(call.Args)...)...)
-}
-
-// ranging gives each turn its own copies of the interpreter's counters, and supplies the range over an integer.
-func (r *rewriter) ranging(loop *ast.RangeStmt) ast.Stmt {
-	var copies []ast.Stmt
-	for _, variable := range []*ast.Expr{&loop.Key, &loop.Value} {
-		if !isBlank(*variable) {
-			counter := ast.NewIdent(r.hidden())
-			copies, *variable = append(copies, assign(*variable, loop.Tok, counter)), counter
-		}
-	}
-	if copies != nil {
-		loop.Tok, loop.Body = token.DEFINE, block(append(copies, loop.Body)...)
-	}
-	t := r.TypeOf(loop.X)
-	if isPointer(t) { // to an array, which the interpreter would copy
-		loop.X = &ast.SliceExpr{X: loop.X}
-	}
-	if !is(t, types.IsInteger) {
-		return loop
-	}
-	counter, end := loop.Key, ast.NewIdent(r.hidden())
-	if isBlank(counter) {
-		counter = ast.NewIdent(r.hidden())
-	}
-	start := r.convert(integer(0), t)
-	return &ast.ForStmt{
-		Init: &ast.AssignStmt{Lhs: []ast.Expr{counter, end}, Tok: token.DEFINE, Rhs: []ast.Expr{start, loop.X}},
-		Cond: &ast.BinaryExpr{X: counter, Op: token.LSS, Y: end},
-		Post: &ast.IncDecStmt{X: counter, Tok: token.INC},
-		Body: loop.Body,
-	}
-}
-
-// renewCounters gives each turn of a loop its own variables, as Go does, where they could outlive the turn:
-//
-//	var turn *int
-//	for i := 0; i < n; { i = *turn; i++ } { i := i; turn = &i; ... }
-func (r *rewriter) renewCounters(loop *ast.ForStmt) ast.Stmt {
-	start, ok := loop.Init.(*ast.AssignStmt)
-	if !ok || start.Tok != token.DEFINE || !mayKeepVariable(loop.Body) {
-		return loop
-	}
-	var turns, opening, closing []ast.Stmt
-	for _, counter := range slices.DeleteFunc(slices.Clone(start.Lhs), isBlank) {
-		turn, none := ast.NewIdent(r.hidden()), r.convert(ast.NewIdent("nil"), types.NewPointer(r.TypeOf(counter)))
-		turns = append(turns, assign(turn, token.DEFINE, none))
-		opening = append(opening, assign(counter, token.DEFINE, counter))
-		opening = append(opening, assign(turn, token.ASSIGN, &ast.UnaryExpr{Op: token.AND, X: counter}))
-		closing = append(closing, assign(counter, token.ASSIGN, &ast.StarExpr{X: turn}))
-	}
-	if loop.Post != nil {
-		closing = append(closing, loop.Post)
-	}
-	loop.Post, loop.Body = block(closing...), block(append(opening, loop.Body)...)
-	return after(turns, loop)
-}
-
-// keepLabel moves a label from the block that now holds its loop to the loop.
-func keepLabel(labelled *ast.LabeledStmt) ast.Stmt {
-	holder, ok := labelled.Stmt.(*ast.BlockStmt)
-	if !ok || holder.Lbrace.IsValid() {
-		return labelled
-	}
-	last := &holder.List[len(holder.List)-1]
-	labelled.Stmt, *last = *last, labelled
-	return holder
-}
-
-// mayKeepVariable reports whether body has a closure or takes an address.
-func mayKeepVariable(body *ast.BlockStmt) bool {
-	for node := range ast.Preorder(body) {
-		switch node := node.(type) {
-		case *ast.FuncLit:
-			return true
-		case *ast.UnaryExpr:
-			if _, isNew := node.X.(*ast.CompositeLit); node.Op == token.AND && !isNew {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -5,36 +5,74 @@ import (
 	"slices"
 )
 
-// asCell orders a whole program so that it runs from the top, and ends it with a call of main. Functions
-// come as late as they can, since they may use any variable.
-func asCell(nodes []ast.Node) []ast.Node {
-	var kinds, variables, functions []ast.Node
-	declared := map[string]*ast.Ident{}
+// asCell orders a whole program so that it runs from the top, and ends it with a call of main. After the
+// imports, types and constants, each variable and function comes as soon as what it mentions has.
+func asCell(nodes []ast.Node) (ordered []ast.Node) {
+	var waiting []ast.Node
+	var start ast.Node
 	for _, node := range nodes {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			functions, declared[node.Name.Name] = append(functions, node), node.Name
-		case ast.Decl:
-			kinds = append(kinds, node)
-		default:
-			variables = append(variables, node)
+		if _, ok := node.(*ast.GenDecl); ok {
+			ordered = append(ordered, node)
+			continue
+		}
+		waiting = append(waiting, node)
+		if function, ok := node.(*ast.FuncDecl); ok && function.Recv == nil && function.Name.Name == "main" {
+			start = &ast.ExprStmt{X: &ast.CallExpr{Fun: &ast.Ident{NamePos: node.Pos(), Name: "main"}}}
 		}
 	}
-	first := slices.IndexFunc(variables, func(variable ast.Node) bool { return mentionsAny(variable, declared) })
-	if first < 0 {
-		first = len(variables)
+	for len(waiting) > 0 {
+		next := readyFunctions(waiting)
+		if next == nil {
+			isReady := func(node ast.Node) bool { return !isFunction(node) && !mentionsAny(node, waiting) }
+			next = []ast.Node{waiting[max(0, slices.IndexFunc(waiting, isReady))]}
+		}
+		ordered, waiting = append(ordered, next...), without(waiting, next)
 	}
-	ordered := slices.Concat(kinds, variables[:first], functions, variables[first:])
-	if main := declared["main"]; main != nil {
-		name := &ast.Ident{NamePos: main.Pos(), Name: main.Name}
-		ordered = append(ordered, &ast.ExprStmt{X: &ast.CallExpr{Fun: name}})
+	if start != nil {
+		ordered = append(ordered, start)
 	}
 	return ordered
 }
 
-func mentionsAny(node ast.Node, names map[string]*ast.Ident) bool {
+// readyFunctions returns the waiting functions that need no waiting variable, even through each other.
+func readyFunctions(waiting []ast.Node) []ast.Node {
+	ready := slices.DeleteFunc(slices.Clone(waiting), func(node ast.Node) bool { return !isFunction(node) })
+	for len(ready) > 0 {
+		blocked, count := without(waiting, ready), len(ready)
+		ready = slices.DeleteFunc(ready, func(node ast.Node) bool { return mentionsAny(node, blocked) })
+		if len(ready) == count {
+			return ready
+		}
+	}
+	return nil
+}
+
+func isFunction(node ast.Node) bool {
+	_, ok := node.(*ast.FuncDecl)
+	return ok
+}
+
+func without(nodes, dropped []ast.Node) []ast.Node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(node ast.Node) bool { return slices.Contains(dropped, node) })
+}
+
+// mentionsAny reports whether node has the name of a function or variable that one of the others declares.
+func mentionsAny(node ast.Node, others []ast.Node) bool {
+	declared := map[string]bool{}
+	for _, other := range without(others, []ast.Node{node}) {
+		switch other := other.(type) {
+		case *ast.FuncDecl:
+			declared[other.Name.Name] = true
+		case *ast.DeclStmt:
+			for _, spec := range other.Decl.(*ast.GenDecl).Specs {
+				for _, name := range spec.(*ast.ValueSpec).Names {
+					declared[name.Name] = true
+				}
+			}
+		}
+	}
 	for part := range ast.Preorder(node) {
-		if name, ok := part.(*ast.Ident); ok && names[name.Name] != nil {
+		if name, ok := part.(*ast.Ident); ok && name.Name != "_" && declared[name.Name] {
 			return true
 		}
 	}

@@ -107,6 +107,8 @@ func parse(positions *token.FileSet, source, code string) (*ast.File, *Error) {
 	case first.Msg == "illegal rune literal":
 		text, _, _ := strings.Cut(code[fault.offset+1:], "'")
 		fault.Message = fmt.Sprintf("single quotes hold one character: write text in double quotes, as %q", text)
+	case strings.HasSuffix(first.Msg, "found in"):
+		fault.Message = "Go has no \"in\": a loop is written for _, x := range xs { ... }"
 	case strings.HasPrefix(first.Msg, "illegal character U+0023"):
 		fault.Message = "a comment starts with //, not #"
 	}

@@ -62,7 +62,19 @@ func (step *Step) explain(fault types.Error, nodes []ast.Node) error {
 			}
 		}
 	}
-	return &Error{fault.Pos, fault.Msg + step.outdatedType(fault)}
+	return &Error{fault.Pos, fault.Msg + frameAdvice(fault.Msg) + step.outdatedType(fault)}
+}
+
+// frameAdvice answers those who index, measure or range over a dataframe as they would in pandas.
+func frameAdvice(message string) string {
+	switch {
+	case !strings.Contains(message, "type dataframe.DataFrame)"):
+	case strings.HasPrefix(message, "cannot index"), strings.HasPrefix(message, "cannot slice"):
+		return "\nFor a column use its Col method, for several frames.Select, and for rows frames.Filter or frames.Head."
+	case strings.HasSuffix(message, "built-in len"), strings.HasPrefix(message, "cannot range"):
+		return "\nIts Nrow method counts the rows, and Maps lists them."
+	}
+	return ""
 }
 
 // reword returns a better message if fault is about node, and otherwise "".
