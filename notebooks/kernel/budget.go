@@ -57,7 +57,8 @@ func (b *budget) takeDisplay() (allowed bool, notice string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if b.displays++; b.displays == mostDisplays+1 {
-		notice = fmt.Sprintf("The cell has displayed %d values. It runs on, but the rest are not shown.\n", mostDisplays)
+		const format = "The cell has displayed %d values. It runs on, but the rest are not shown.\n"
+		notice = fmt.Sprintf(format, mostDisplays)
 	}
 	return b.displays <= mostDisplays, notice
 }

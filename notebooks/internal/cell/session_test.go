@@ -173,7 +173,7 @@ func TestCellsGiveGosAnswerOrFail(t *testing.T) {
 			{code: "holder.T.Rows, _ = strconv.Atoi(\"3\")\nn, err = strconv.Atoi(\"5\")\nholder.T.Rows + n", shows: "8"},
 			{code: "func one() int { return 1 }\nfunc (table) N() int { return 1 }"},
 			{code: "func one() int { return n << 1.0 }", fails: "cannot run it"},
-			{code: "func (table) N() int { return n << 1.0 }", fails: "cannot run it"},
+			{code: "func (table) M() int { return n << 1.0 }\nfunc (table) N() int { return 2 }", fails: "cannot run it"},
 			{code: "one()", shows: "1"},
 			{code: "df.N()", fails: "run the cell that makes it again"},
 			{code: "fresh := broken()", fails: "no such column"},

@@ -70,7 +70,8 @@ func (l *ledger) enrol(step *typecheck.Step, amender *amend.Amender, root ast.No
 		number := &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(len(l.functions))}
 		guard := &ast.ExprStmt{X: amender.Call(guardName, number)}
 		body.List = slices.Insert(body.List, 0, ast.Stmt(guard))
-		l.functions = append(l.functions, function{title, append(reads, globalsIn(step, body)...), methodsIn(step, body)})
+		reads = append(reads, globalsIn(step, body)...)
+		l.functions = append(l.functions, function{title, reads, methodsIn(step, body)})
 	}
 }
 

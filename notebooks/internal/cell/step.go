@@ -119,9 +119,10 @@ func (s *Session) run(nodes []ast.Node) (values []Value, err error) {
 func headers(nodes []ast.Node) (empty []ast.Node) {
 	for _, node := range nodes {
 		if function, ok := node.(*ast.FuncDecl); ok {
-			// A method stays like this if its body then fails to compile.
-			message := strconv.Quote(function.Name.Name + " has no body: run the cell that makes it again")
-			fail := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{&ast.BasicLit{Kind: token.STRING, Value: message}}}
+			// A method stays like this if one before it then fails to compile.
+			message := function.Name.Name + " has no body: run the cell that makes it again"
+			quoted := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(message)}
+			fail := &ast.CallExpr{Fun: ast.NewIdent("panic"), Args: []ast.Expr{quoted}}
 			header := *function
 			header.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ExprStmt{X: fail}}}
 			empty = append(empty, &header)

@@ -1,5 +1,5 @@
 // Package amend rewrites checked code so that the interpreter gives Go's answer, and refuses code for
-// which it cannot. Each rule here has a program in the cell package's testdata that fails without it.
+// which it cannot. The cell package tests it against compiled Go.
 package amend
 
 import (
@@ -28,7 +28,8 @@ type Amender struct {
 
 // New returns an amender for code that scope has checked.
 func New(interpreter *fast.Interp, scope *typecheck.Scope) *Amender {
-	a := &Amender{interpreter: interpreter, scope: scope, packages: map[string]string{}, aliases: map[types.Type]string{}}
+	a := &Amender{interpreter: interpreter, scope: scope}
+	a.packages, a.aliases = map[string]string{}, map[types.Type]string{}
 	for name, function := range helpers {
 		interpreter.DeclFunc(name, function)
 	}

@@ -89,7 +89,7 @@ func unsupportedFunction(function *types.Func) string {
 		return ""
 	}
 	if owner := typecheck.Pointee(receiver.Type()); slices.Contains(typecheck.Parts(owner.Underlying()), owner) {
-		return fmt.Sprintf("has no methods on a type that holds itself: write a function that takes a %s", typecheck.Describe(owner))
+		return "has no methods on a type that holds itself: write a function that takes a " + typecheck.Describe(owner)
 	}
 	return ""
 }
@@ -117,7 +117,7 @@ func (r *rewriter) comparison(left, right ast.Expr) string {
 	}
 	for _, t := range operands {
 		if isOwn(t) || isOwnInterface(t) {
-			return fmt.Sprintf("cannot compare a %s through an interface: compare concrete values", typecheck.Describe(t))
+			return "cannot compare a " + typecheck.Describe(t) + " through an interface: compare concrete values"
 		}
 	}
 	return ""
@@ -224,7 +224,8 @@ func (r *rewriter) lostIn(f flow) string {
 		case f.callee == nil:
 			reasons = append(reasons, lostMethod(part, slices.Concat(printMethods, encodeMethods)), lostValue(part))
 		case strings.HasPrefix(taker, "encoding/"):
-			reasons = append(reasons, lostMethod(types.NewPointer(part), encodeMethods), lostEmbedding(part), lostValue(part))
+			reasons = append(reasons, lostMethod(types.NewPointer(part), encodeMethods))
+			reasons = append(reasons, lostEmbedding(part), lostValue(part))
 		case isPrinter(f.callee) && !speaks(part):
 			reasons = append(reasons, lostValue(part))
 		}
@@ -256,7 +257,8 @@ func lostEmbedding(t types.Type) string {
 	}
 	for i := range structure.NumFields() {
 		if member := structure.Field(i); member.Embedded() && structure.Tag(i) == "" {
-			return fmt.Sprintf("would not flatten the embedded %s: list its fields in %s", member.Name(), typecheck.Describe(t))
+			const format = "would not flatten the embedded %s: list its fields in %s"
+			return fmt.Sprintf(format, member.Name(), typecheck.Describe(t))
 		}
 	}
 	return ""

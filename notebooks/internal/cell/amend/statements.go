@@ -57,7 +57,8 @@ func (r *rewriter) cutLinks(statement *ast.AssignStmt) {
 	for i, value := range statement.Rhs {
 		link, ok := statement.Lhs[i].(*ast.SelectorExpr)
 		if ok && r.Types[value].IsNil() && r.Selections[link] != nil {
-			if owner := typecheck.Pointee(r.Selections[link].Recv()); slices.Contains(typecheck.Parts(r.TypeOf(link)), owner) {
+			owner := typecheck.Pointee(r.Selections[link].Recv())
+			if slices.Contains(typecheck.Parts(r.TypeOf(link)), owner) {
 				empty := &ast.SelectorExpr{X: &ast.CompositeLit{Type: r.spell(owner)}, Sel: link.Sel}
 				statement.Rhs[i] = r.like(value, empty)
 			}

@@ -28,7 +28,9 @@ var generic = map[string]string{
 }
 
 // foreign holds Go's words for Python's.
-var foreign = map[string]string{"True": "true", "False": "false", "None": "nil", "str": "fmt.Sprint", "float": "float64"}
+var foreign = map[string]string{
+	"True": "true", "False": "false", "None": "nil", "str": "fmt.Sprint", "float": "float64",
+}
 
 func notBuiltIn(importPath string) error {
 	if advice, ok := generic[importPath]; ok {
@@ -70,7 +72,7 @@ func frameAdvice(message string) string {
 	switch {
 	case !strings.Contains(message, "type dataframe.DataFrame)"):
 	case strings.HasPrefix(message, "cannot index"), strings.HasPrefix(message, "cannot slice"):
-		return "\nFor a column use its Col method, for several frames.Select, and for rows frames.Filter or frames.Head."
+		return "\nFor a column use its Col method, for several frames.Select, and for rows frames.Query."
 	case strings.HasSuffix(message, "built-in len"), strings.HasPrefix(message, "cannot range"):
 		return "\nIts Nrow method counts the rows, and Maps lists them."
 	}

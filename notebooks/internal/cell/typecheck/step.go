@@ -168,7 +168,8 @@ func (step *Step) asFunction(declaration *ast.FuncDecl) *ast.FuncDecl {
 func (step *Step) setMethod(owner *types.Named, name string, signature *types.Signature) *types.Func {
 	main := step.scope.main
 	method := types.NewFunc(token.NoPos, main, "_", signature)
-	if i := slices.IndexFunc(slices.Collect(owner.Methods()), func(m *types.Func) bool { return m.Name() == name }); i >= 0 {
+	hasName := func(other *types.Func) bool { return other.Name() == name }
+	if i := slices.IndexFunc(slices.Collect(owner.Methods()), hasName); i >= 0 {
 		method = owner.Method(i)
 	} else {
 		owner.AddMethod(method)
