@@ -24,6 +24,7 @@ type layout struct {
 	columns   int
 	rows      int      // how many rows of the file's start agree with it
 	names     []string // of the columns, if the table has no header
+	grouped   []bool   // the columns in which 1.200 is 1200; may be nil
 }
 
 // A rowReader returns the next row, which is good until it is called again, and its line.
@@ -55,6 +56,7 @@ func tableConverter(head []byte) (converter, error) {
 	case best.columns == 1 && isListOfIDs(head):
 		best.names = []string{"id"}
 	}
+	best.grouped = best.pointsGroupThousands(head)
 	return best.convert, nil
 }
 
@@ -67,6 +69,8 @@ func (l layout) beats(other layout) bool {
 	}
 	return l.columns > other.columns
 }
+
+func namesID(column string) bool { return strings.HasSuffix("_"+naming.Normal(column), "_id") }
 
 // isListOfIDs reports whether one column starts with an id, and not with a heading such as hit@1.
 func isListOfIDs(head []byte) bool {
@@ -138,6 +142,9 @@ func (l layout) convert(out *bufio.Writer, in io.Reader) error {
 			return nil
 		} else if err != nil {
 			return err
+		}
+		if t.names != nil {
+			dropPoints(cells, l.grouped)
 		}
 		err = t.write(cells, titles+line)
 		if problem, isFault := errors.AsType[fault](err); isFault {

@@ -142,7 +142,7 @@ func areColumns(members []member) bool {
 	if first.rows == 0 || some(func(m member) bool { return !m.hasRowsOf(first) }) {
 		return false
 	}
-	isID := func(m member) bool { return strings.HasSuffix("_"+naming.Normal(m.name), "_id") }
+	isID := func(m member) bool { return namesID(m.name) }
 	var kinds []jsontext.Kind
 	for _, m := range members {
 		if m.kind != 0 && !slices.Contains(kinds, m.kind) {
