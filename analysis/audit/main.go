@@ -11,11 +11,13 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/table"
 	"github.com/assay/assay/internal/work"
+	"github.com/assay/assay/loaders/runs"
 )
 
 const (
@@ -50,11 +52,7 @@ func postponeCollection() {
 // collectDrafts frees what reading a large file has left behind, so that the analysis reuses that memory.
 func collectDrafts(study analysis.Study) {
 	const manyRows = 100_000
-	rows := 0
-	for _, run := range study.Runs {
-		rows += run.Account.Read
-	}
-	if rows >= manyRows {
+	if slices.ContainsFunc(study.Runs, func(run *runs.Run) bool { return run.Account.Read >= manyRows }) {
 		runtime.GC()
 	}
 }
