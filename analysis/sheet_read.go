@@ -71,7 +71,8 @@ func (s Study) labelsFrom(source string, judged []*column) (given givenLabels, e
 // parseLabel reads right or wrong, in any of the words that a verdict may have, or a blank as NaN.
 func parseLabel(text string) (float64, error) {
 	label, known := loaders.ReadVerdict(strings.TrimSpace(text))
-	if isLabel := label == 0 || label == 1 || math.IsNaN(label); !known || !isLabel {
+	isLabel := label == 0 || label == 1 || math.IsNaN(label)
+	if !known || !isLabel {
 		return 0, fmt.Errorf("%.40q is no verdict; write right or wrong, yes or no, 1 or 0, or leave it blank", text)
 	}
 	return label, nil

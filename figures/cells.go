@@ -100,7 +100,8 @@ func (c cellChart) layout(s *sheet) (layout, error) {
 	l.left, l.right = l.left+spare, l.right+spare
 	pitch := max(size.Y, box.Y+2)
 	l.least, l.height = pitch*vg.Length(len(c.rows)), max(pitch, min(size.X, 17))*vg.Length(len(c.rows))
-	l.cramped = l.cramped || linesIn(style, box.Y) > 2 || heads.style.Rotation != 0 && linesIn(s.small, heads.width) > 1
+	slantedHeadsWrap := heads.style.Rotation != 0 && linesIn(s.small, heads.width) > 1
+	l.cramped = l.cramped || linesIn(style, box.Y) > 2 || slantedHeadsWrap
 
 	l.draw = func(a area) {
 		for j, head := range heads.texts {

@@ -61,13 +61,15 @@ func (s costScale) Ticks(from, to float64) (ticks []plot.Tick) {
 	}
 	decades := math.Log10(to / from)
 	for _, factor := range []int{1, 2, 5, 3, 4, 6, 7, 8, 9} {
-		labelled := factor == 1 || decades < 2.2 && (factor == 2 || factor == 5) || decades < 0.7
+		roundHasRoom := decades < 2.2 && (factor == 2 || factor == 5)
+		labelled := factor == 1 || roundHasRoom || decades < 0.7
 		for power := int(math.Floor(math.Log10(from))); math.Pow10(power) <= to; power++ {
 			tick := plot.Tick{Value: float64(factor) * math.Pow10(power)}
 			if labelled {
 				tick.Label = costLabel(factor, power)
 			}
-			if from <= tick.Value && tick.Value <= to && (labelled || decades < 7) {
+			onAxis := from <= tick.Value && tick.Value <= to
+			if onAxis && (labelled || decades < 7) {
 				ticks = append(ticks, tick)
 			}
 		}

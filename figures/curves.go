@@ -52,7 +52,9 @@ func Curves(axis Axis, curves []Curve, saturatedFrom float64) Figure {
 
 	ks = slices.Compact(sortedFinite(ks))
 	f.Trivial = len(ks) == 1
-	ticks := lists.Map(ks, func(k float64) plot.Tick { return plot.Tick{Value: k, Label: strconv.FormatFloat(k, 'f', 0, 64)} })
+	ticks := lists.Map(ks, func(k float64) plot.Tick {
+		return plot.Tick{Value: k, Label: strconv.FormatFloat(k, 'f', 0, 64)}
+	})
 	// Where labels compete for room the earlier tick wins, so the last k goes first.
 	ticks = slices.Concat(ticks[len(ticks)-1:], ticks[:len(ticks)-1])
 	pad := max(math.Pow(ks[len(ks)-1]/ks[0], 0.04), 1.02)

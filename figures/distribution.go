@@ -24,7 +24,8 @@ func Distribution(axis Axis, draws []float64, estimate, low, high float64) Figur
 		return nothingToDraw("draws of a usable size")
 	}
 	c.histogram, c.places = newHistogram(sorted, (to-from)/40), axis.places(marked...)
-	f := newFigure(c, "Bars show the distribution of the bootstrap draws. The solid line is the estimate, and the darker bars between the dashed lines its interval.")
+	f := newFigure(c, "Bars show the distribution of the bootstrap draws. "+
+		"The solid line is the estimate, and the darker bars between the dashed lines its interval.")
 	showAxis(&f.Plot.X, axis.title(), min(from, c.edge(0)), max(to, c.edge(len(c.shares))), roundTicks{})
 	showAxis(&f.Plot.Y, "Share of draws (%)", 0, 1.06*slices.Max(c.shares), roundTicks{most: 6})
 	f.Trivial = sorted[0] == sorted[len(sorted)-1]
@@ -102,7 +103,8 @@ func (c distribution) layout(s *sheet) (layout, error) {
 				continue
 			}
 			colour := inside
-			if centre := c.edge(i) + c.width/2; hasInterval && (centre < c.low-c.width*slack || centre > c.high+c.width*slack) {
+			centre := c.edge(i) + c.width/2
+			if hasInterval && (centre < c.low-c.width*slack || centre > c.high+c.width*slack) {
 				colour = paleBlue
 			}
 			a.fill(colour, left+seam, a.Min.Y+hairline/2, right-seam, max(a.y(share), a.Min.Y+hairline))

@@ -114,8 +114,8 @@ func (f Figure) WithCaption(caption string) Figure {
 func (f Figure) WithSize(size Size) Figure {
 	for _, side := range []vg.Length{size.Width, size.Height} {
 		if side != 0 && !(side >= vg.Inch/2 && side <= maxSide) {
-			return f.failed(fmt.Errorf("a figure's sides must be from 0.5 to %g in, not %.3g in (a Size is in points: write 3*vg.Inch)",
-				maxSide/vg.Inch, side/vg.Inch))
+			return f.failed(fmt.Errorf("a figure's sides must be from 0.5 to %g in, not %.3g in "+
+				"(a Size is in points: write 3*vg.Inch)", maxSide/vg.Inch, side/vg.Inch))
 		}
 	}
 	f.settings.size = size

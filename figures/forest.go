@@ -120,7 +120,9 @@ func (c forest) marginLabel() string { return "±" + strconv.FormatFloat(c.margi
 func (c forest) layout(s *sheet) (layout, error) {
 	looks := s.looks(lists.Map(c.rows, func(e Estimate) string { return cmp.Or(e.Run, e.Label) }))
 	sorted := slices.Clone(c.rows)
-	slices.SortStableFunc(sorted, func(a, b Estimate) int { return cmp.Compare(s.rank(a.Label, a.Run), s.rank(b.Label, b.Run)) })
+	slices.SortStableFunc(sorted, func(a, b Estimate) int {
+		return cmp.Compare(s.rank(a.Label, a.Run), s.rank(b.Label, b.Run))
+	})
 	blocks := map[string][]row{}
 	for _, e := range sorted {
 		l := looks[cmp.Or(e.Run, e.Label)]

@@ -22,11 +22,15 @@ func markerKey(label string, l look, filled bool) keyEntry {
 func quotedKey() keyEntry { return markerKey(quotedMark+" quoted", neutral(), false) }
 
 func patchKey(label string, colour rgb) keyEntry {
-	return keyEntry{label, func(a area, c vg.Point) { a.fill(colour, c.X-swatchWidth/2, c.Y-3, c.X+swatchWidth/2, c.Y+3) }}
+	return keyEntry{label, func(a area, c vg.Point) {
+		a.fill(colour, c.X-swatchWidth/2, c.Y-3, c.X+swatchWidth/2, c.Y+3)
+	}}
 }
 
 func lineKey(label string, style draw.LineStyle) keyEntry {
-	return keyEntry{label, func(a area, c vg.Point) { a.StrokeLine2(style, c.X-swatchWidth/2, c.Y, c.X+swatchWidth/2, c.Y) }}
+	return keyEntry{label, func(a area, c vg.Point) {
+		a.StrokeLine2(style, c.X-swatchWidth/2, c.Y, c.X+swatchWidth/2, c.Y)
+	}}
 }
 
 func ruleKey(label string, style draw.LineStyle) keyEntry {

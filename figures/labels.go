@@ -49,7 +49,8 @@ func (s *sheet) sideLabels(runs []series, drawData func(area)) (layout, error) {
 		levels := spread(lists.Map(runs, func(r series) vg.Length { return a.y(r.y) }), heights, a.Min.Y, a.Max.Y+l.top)
 		for i, r := range runs {
 			y := a.y(r.y)
-			a.StrokeLines(solid(silver, 0.4), []vg.Point{{X: a.x(r.x), Y: y}, {X: a.Max.X + 1, Y: y}, {X: a.Max.X + leader, Y: levels[i]}})
+			toLabel := []vg.Point{{X: a.x(r.x), Y: y}, {X: a.Max.X + 1, Y: y}, {X: a.Max.X + leader, Y: levels[i]}}
+			a.StrokeLines(solid(silver, 0.4), toLabel)
 			a.mark(r.look, vg.Point{X: a.Max.X + leader + 4, Y: levels[i]}, !r.quoted)
 			a.write(s.small, a.Max.X+textAt, levels[i], labels[i])
 		}
@@ -71,7 +72,11 @@ func spread(wanted, heights []vg.Length, bottom, top vg.Length) (centres []vg.Le
 			if topOf(next) <= topOf(above)-above.height {
 				break
 			}
-			next = block{above.sumOfTops + next.sumOfTops + next.members*above.height, above.members + next.members, above.height + next.height}
+			next = block{
+				sumOfTops: above.sumOfTops + next.sumOfTops + next.members*above.height,
+				members:   above.members + next.members,
+				height:    above.height + next.height,
+			}
 			blocks = blocks[:len(blocks)-1]
 		}
 		blocks = append(blocks, next)
@@ -97,13 +102,15 @@ func nearLabels(points, sizes []vg.Point, obstacles []vg.Rectangle, bounds vg.Re
 			{X: away - 1, Y: -h - aside}, {X: 1 - away - w, Y: aside},
 			{X: away - 1, Y: aside}, {X: 1 - away - w, Y: -h - aside},
 		}
-		candidates := lists.Map(corners, func(corner vg.Point) vg.Rectangle { return vg.Rectangle{Max: sizes[i]}.Add(p.Add(corner)) })
+		candidates := lists.Map(corners, func(corner vg.Point) vg.Rectangle {
+			return vg.Rectangle{Max: sizes[i]}.Add(p.Add(corner))
+		})
 		chosen := slices.IndexFunc(candidates, func(box vg.Rectangle) bool {
 			collides := func(other vg.Rectangle) bool { return overlap(box, other) }
 			// A label nearer to another point would be read as that point's.
 			misleads := func(other vg.Point) bool { return other != p && distance(box, other) < distance(box, p)+3 }
-			return box.Min.X >= bounds.Min.X && box.Max.X <= bounds.Max.X && box.Min.Y >= bounds.Min.Y && box.Max.Y <= bounds.Max.Y &&
-				!slices.ContainsFunc(obstacles, collides) && !slices.ContainsFunc(boxes, collides) && !slices.ContainsFunc(points, misleads)
+			isFree := !slices.ContainsFunc(obstacles, collides) && !slices.ContainsFunc(boxes, collides)
+			return encloses(bounds, box) && isFree && !slices.ContainsFunc(points, misleads)
 		})
 		if chosen < 0 || slices.Index(points, p) != i {
 			return nil, false
@@ -114,7 +121,13 @@ func nearLabels(points, sizes []vg.Point, obstacles []vg.Rectangle, bounds vg.Re
 }
 
 func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+	across := a.Min.X < b.Max.X && b.Min.X < a.Max.X
+	return across && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+func encloses(outer, inner vg.Rectangle) bool {
+	across := inner.Min.X >= outer.Min.X && inner.Max.X <= outer.Max.X
+	return across && inner.Min.Y >= outer.Min.Y && inner.Max.Y <= outer.Max.Y
 }
 
 func distance(box vg.Rectangle, p vg.Point) float64 {

@@ -26,8 +26,9 @@ func OptionLengths(rows []Lengths) Figure {
 	if !anyFinite(ends) {
 		return nothingToDraw("option lengths")
 	}
-	f := newRowFigure(c, len(c), "Lengths of right (upper, dark) and wrong (lower, light) options. Boxes span the quartiles and are split "+
-		"at the median, which is also given on the right; lines reach the 5th and 95th percentiles.")
+	f := newRowFigure(c, len(c), "Lengths of right (upper, dark) and wrong (lower, light) options. "+
+		"Boxes span the quartiles and are split at the median, which is also given on the right; "+
+		"lines reach the 5th and 95th percentiles.")
 	from, to := Axis{}.span(append(ends, 0)...)
 	showAxis(&f.Plot.X, "Option length (characters)", from, to, roundTicks{})
 	return f.described("Box plots", "Length of right and wrong options", lists.Map(c, func(p boxPair) string {

@@ -22,7 +22,9 @@ func Matrix(axis Axis, names []string, gaps [][]float64, significant [][]bool) F
 	if err := errors.Join(checkShape("gaps", gaps, n, n), checkShape("significant", significant, n, n)); err != nil {
 		return Failed(err)
 	}
-	c := matrix{runs: slices.Clone(names), gaps: axis.scaledTable(gaps), significant: lists.Map(significant, slices.Clone)}
+	c := matrix{
+		runs: slices.Clone(names), gaps: axis.scaledTable(gaps), significant: lists.Map(significant, slices.Clone),
+	}
 	for i := range n {
 		c.gaps[i][i] = 0
 	}
@@ -80,7 +82,9 @@ func (c matrix) layout(s *sheet) (layout, error) {
 	names := pick(c.runs, order)
 	return cellChart{
 		rows: names, columns: names, numbered: true, places: c.places,
-		key: []keyEntry{patchKey("row ahead", ahead(0.7)), patchKey("row behind", behind(0.7)), patchKey("not significant", pale)},
+		key: []keyEntry{
+			patchKey("row ahead", ahead(0.7)), patchKey("row behind", behind(0.7)), patchKey("not significant", pale),
+		},
 		cell: func(row, column, places int) cell {
 			i, j := order[row], order[column]
 			gap, quiet := c.gaps[i][j], inColour(s.small, muted)

@@ -72,11 +72,13 @@ func (c probes) layout(s *sheet) (layout, error) {
 	for _, rule := range lanes {
 		table.key = append(table.key, markerKey(c.rules[rule], lookAt(rule), false))
 	}
-	table.key = append(table.key, ruleKey("chance", chance), markerKey("filled: leaks", look{colour: muted, marker: neutral().marker}, true))
+	leaks := markerKey("filled: leaks", look{colour: muted, marker: neutral().marker}, true)
+	table.key = append(table.key, ruleKey("chance", chance), leaks)
 
 	for _, category := range pick(c.categories, s.ordered(c.categories)) {
 		inRow := c.byCategory[category]
-		table.rows = append(table.rows, row{label: category, notes: []string{sizeRange(inRow)}, draw: func(a area, middle vg.Length) {
+		notes := []string{sizeRange(inRow)}
+		table.rows = append(table.rows, row{label: category, notes: notes, draw: func(a area, middle vg.Length) {
 			place := func(p Probe) (look, vg.Length) {
 				rule := slices.Index(c.rules, p.Rule)
 				return lookAt(rule), middle + lane*(vg.Length(len(lanes)-1)/2-vg.Length(slices.Index(lanes, rule)))

@@ -129,7 +129,8 @@ func (c scatter) labelledInPlace(s *sheet, drawData func(area)) (layout, bool) {
 	}
 	trial := area{draw.NewCanvas(nil, size.X, size.Y), s.plot}
 	places := lists.Map(c.points, func(p Point) vg.Point { return trial.at(p.X, p.Y) })
-	labels, _ := wrapAll(s.small, lists.Map(c.points, func(p Point) string { return marked(p.Run, p.Quoted) }), labelWidth)
+	names := lists.Map(c.points, func(p Point) string { return marked(p.Run, p.Quoted) })
+	labels, _ := wrapAll(s.small, names, labelWidth)
 	sizes := lists.Map(labels, func(label string) vg.Point {
 		return vg.Point{X: s.small.Width(label), Y: s.small.Height(label) + 1}
 	})

@@ -140,7 +140,11 @@ var (
 )
 
 func lookAt(place int) look {
-	return look{seriesColours[place%len(seriesColours)], seriesMarkers[place%len(seriesMarkers)], seriesDashes[place%len(seriesDashes)]}
+	return look{
+		seriesColours[place%len(seriesColours)],
+		seriesMarkers[place%len(seriesMarkers)],
+		seriesDashes[place%len(seriesDashes)],
+	}
 }
 
 func (l look) line() draw.LineStyle {

@@ -48,12 +48,14 @@ func (c tallies) names() []string { return lists.Map(c.rows, func(t Tally) strin
 func (c tallies) layout(s *sheet) (layout, error) {
 	const half, shareWidth = 3.6, 20
 	table := rowChart{
-		pitch: 11, spill: s.small.Width(count(c.most)) + 2, inset: shareWidth + gutter, heads: []string{"ties"}, gridless: true,
+		pitch: 11, spill: s.small.Width(count(c.most)) + 2, inset: shareWidth + gutter,
+		heads: []string{"ties"}, gridless: true,
 		key: []keyEntry{patchKey("losses", gold), patchKey("wins", navy), patchKey("share tied", silver)},
 	}
 	for _, t := range pick(c.rows, s.ordered(c.names())) {
 		wins, ties, losses := float64(t.Wins), float64(t.Ties), float64(t.Losses)
-		table.rows = append(table.rows, row{label: t.Label, notes: []string{count(t.Ties)}, draw: func(a area, y vg.Length) {
+		notes := []string{count(t.Ties)}
+		table.rows = append(table.rows, row{label: t.Label, notes: notes, draw: func(a area, y vg.Length) {
 			a.fill(gold, a.x(-losses), y-half, a.x(0), y+half)
 			a.fill(navy, a.x(0), y-half, a.x(wins), y+half)
 			a.write(aligned(s.small, draw.XRight), a.x(-losses)-2, y, count(t.Losses))

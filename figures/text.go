@@ -38,7 +38,8 @@ func (l lettering) Draw(c vg.Canvas, txt string, style text.Style, pt vg.Point) 
 	bottom, leading := style.Height(txt)*vg.Length(style.YAlign), face.Extents().Height
 	for i, line := range lines {
 		width, _, _ := l.Box(line, style.Font)
-		c.FillString(face, vg.Point{X: vg.Length(style.XAlign) * width, Y: bottom + vg.Length(len(lines)-1-i)*leading}, line)
+		baseline := bottom + vg.Length(len(lines)-1-i)*leading
+		c.FillString(face, vg.Point{X: vg.Length(style.XAlign) * width, Y: baseline}, line)
 	}
 }
 
@@ -79,7 +80,8 @@ func breakLine(style text.Style, line string, width vg.Length) (lines []string) 
 			}
 		}
 		// A long word is split, rather than leave most of a long line empty.
-		if end < len(chars) && lastBreak > 0 && (end < 24 || lastBreak > end/5) {
+		breaksWell := lastBreak > 0 && (end < 24 || lastBreak > end/5)
+		if end < len(chars) && breaksWell {
 			end = lastBreak
 		}
 		lines = append(lines, strings.TrimSpace(string(chars[:end])))

@@ -46,7 +46,8 @@ func compactFont(name string, glyphs []*Glyph) []byte {
 	head := func(length int) []byte {
 		encodingAt := length + len(charset)
 		privateAt := encodingAt + len(encoding)
-		top := slices.Concat(cffEntry(cffFontBox, box...), cffEntry(cffCharset, length), cffEntry(cffEncoding, encodingAt),
+		top := slices.Concat(
+			cffEntry(cffFontBox, box...), cffEntry(cffCharset, length), cffEntry(cffEncoding, encodingAt),
 			cffEntry(cffPrivate, len(private), privateAt), cffEntry(cffCharstrings, privateAt+len(private)))
 		return slices.Concat([]byte{1, 0, 4, 4}, cffIndex([]byte(name)), cffIndex(top), cffIndex(names...), cffIndex())
 	}

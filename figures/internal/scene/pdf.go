@@ -67,7 +67,8 @@ func PDF(s *Scene) ([]byte, error) {
 
 	contents := file.addStream("", []byte(page.String()))
 	tree := reference(len(file.objects) + 2)
-	leaf := file.add("<</Type/Page/Parent %s/MediaBox[0 0 %s]/Contents %s/Resources<</Font<<%s>>/XObject<<%s>>/ExtGState<<%s>>>>>>",
+	leaf := file.add("<</Type/Page/Parent %s/MediaBox[0 0 %s]/Contents %s"+
+		"/Resources<</Font<<%s>>/XObject<<%s>>/ExtGState<<%s>>>>>>",
 		tree, Decimals(2, s.Width, s.Height), contents, fonts.String(), images.String(), opacities.String())
 	file.add("<</Type/Pages/Kids[%s]/Count 1>>", leaf)
 	return file.finish(file.add("<</Type/Catalog/Pages %s>>", tree)), nil

@@ -48,7 +48,8 @@ func Rasterise(s *Scene, dpi float64) *image.RGBA {
 			toUnit := flipped(1, 1).after(scaling(1/float64(box.Dx()), 1/float64(box.Dy()))).
 				after(shift(point{-float64(box.Min.X), -float64(box.Min.Y)}))
 			m := r.toPixels.after(mark.transform).after(toUnit)
-			xdraw.NearestNeighbor.Transform(r.image, f64.Aff3{m.a, m.c, m.e, m.b, m.d, m.f}, mark.image, box, xdraw.Over, nil)
+			affine := f64.Aff3{m.a, m.c, m.e, m.b, m.d, m.f}
+			xdraw.NearestNeighbor.Transform(r.image, affine, mark.image, box, xdraw.Over, nil)
 		}
 	}
 	return r.image
