@@ -111,6 +111,9 @@ func fileName(text string) string {
 // it did not write, or one that has been changed since. An interrupt or a failure leaves the folder
 // as it was.
 func (r Report) Save(folder string) (notes []string, err error) {
+	if r.unlistable != nil {
+		return nil, r.unlistable
+	}
 	folder = home.Expand(folder)
 	p, err := r.newPage("pdf", "svg", "png", "tex")
 	if err != nil {
