@@ -245,24 +245,26 @@ func (t labelTally) errorRate(confidence float64, clusters []int) (rate, low, hi
 func (s Study) correctGaps(name string, byColumn map[*column]labelled) (CorrectedGaps, error) {
 	result := CorrectedGaps{Status: s.status()}
 	pairs, err := s.pairs(name)
-	var joined []*pair
-	for _, columns := range pairs {
-		if byColumn[columns[0]].column != nil && byColumn[columns[1]].column != nil {
-			joined = append(joined, s.join(columns[0], columns[1]))
-		}
+	if err != nil {
+		return result, err
 	}
-	joined = lists.Filter(joined, func(p *pair) bool { return p != nil })
-	for _, p := range joined {
-		result.Rows = append(result.Rows, s.correctGap(p, byColumn[p.first], byColumn[p.second], len(joined)))
-	}
+	// A leaderboard's pairs are joined twice, since they are too many to hold until they have been counted.
+	pairs = lists.Filter(pairs, func(p [2]*column) bool {
+		return byColumn[p[0]].column != nil && byColumn[p[1]].column != nil && s.join(p[0], p[1]) != nil
+	})
+	gaps := make([]CorrectedGap, len(pairs))
+	err = s.each("correcting the gaps", len(pairs), func(i int) error {
+		p := s.join(pairs[i][0], pairs[i][1])
+		gaps[i] = s.correctGap(p, byColumn[p.first], byColumn[p.second], len(pairs))
+		return nil
+	})
+	result.Rows = append(result.Rows, gaps...)
 	return result, err
 }
 
 func (s Study) correctGap(p *pair, first, second labelled, family int) CorrectedGap {
-	shared := func(l labelled) stats.Judged {
-		return l.on(lists.Map(p.questions, func(q runs.Row) int { return l.run.Index(q.ID()) }))
-	}
-	a, b := shared(first), shared(second)
+	a := first.on(lists.Map(p.places, func(in [2]int) int { return in[0] }))
+	b := second.on(lists.Map(p.places, func(in [2]int) int { return in[1] }))
 	clusters, _ := usableClusters(numberClusters(p.questions))
 	corrected := stats.CorrectGap(a, b, clusters)
 	interval := corrected.Interval(s.rules().Confidence())

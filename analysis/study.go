@@ -6,6 +6,7 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -52,6 +53,9 @@ func Example() (Study, error) { return Open(example.Paths()...) }
 
 // OpenWith reads result files or folders.
 func OpenWith(options Options, paths ...string) (Study, error) {
+	if err := checkRunCount(len(paths)); err != nil {
+		return Study{}, err
+	}
 	loaded, err := loaders.Load(paths, forMetrics(options))
 	if err != nil {
 		return Study{}, err
@@ -190,11 +194,14 @@ func (s Study) ready() error {
 	if len(s.Runs) == 0 || s.cache == nil {
 		return errors.New("the study has no runs; check the error that Open returned")
 	}
-	if len(s.Runs) > MaxRuns {
-		return fmt.Errorf("there are %s runs, and the limit is %s; audit them in parts",
-			words.Int(len(s.Runs)), words.Int(MaxRuns))
+	return cmp.Or(checkRunCount(len(s.Runs)), s.Options.Check())
+}
+
+func checkRunCount(n int) error {
+	if n > MaxRuns {
+		return fmt.Errorf("there are %s runs, and the limit is %s; audit them in parts", words.Int(n), words.Int(MaxRuns))
 	}
-	return s.Options.Check()
+	return nil
 }
 
 // Table says how each run was read.

@@ -220,19 +220,29 @@ func (a *audit) addQuestions() {
 }
 
 // leadWith puts a leaderboard's ranking first, since hundreds of lines would otherwise stand before it.
-// A terminal then leaves out scores that only repeat it.
+// A terminal then leaves out scores that only repeat it, and those on metrics that were not asked for.
 func (a *audit) leadWith(leaders analysis.Leaders) {
 	ranking := *a.last()
 	a.Sections = slices.Insert(a.Sections[:len(a.Sections)-1], 0, ranking)
-	questions := 0
+	headline, questions := a.scores.Only(a.study.Headline()).Rows, 0
 	for _, r := range leaders.Rows {
 		questions += r.N
 	}
-	for _, r := range a.scores.Rows {
+	for _, r := range headline {
 		questions -= r.N
 	}
-	scores := slices.IndexFunc(a.Sections, func(s Section) bool { return s.Name == "scores" })
-	a.Sections[scores].repeats = len(leaders.Rows) == len(a.scores.Rows) && questions == 0
+	repeated := len(leaders.Rows) == len(headline) && questions == 0
+	scores := &a.Sections[slices.IndexFunc(a.Sections, func(s Section) bool { return s.Name == "scores" })]
+	others := slices.DeleteFunc(a.study.Metrics(), func(name string) bool { return name == a.study.Headline() })
+	switch {
+	case len(others) == 0:
+		scores.repeats = repeated
+	case len(a.study.Options.Metrics) == 0:
+		if scores.Brief = a.scores.Only(a.study.Headline()).Table(); repeated {
+			scores.Brief.Rows, scores.Brief.Notes = nil, nil
+		}
+		scores.Brief.Note("The runs also have %s; %s ranks them by one.", words.All(others), option.Metrics)
+	}
 }
 
 // wants reports whether to add a section. "all" means all that the files allow, so a section that
