@@ -71,7 +71,7 @@ func (in *inspection) checkPairs(scored []*runs.Run) {
 	// Looked up once, since there may be half a million pairs.
 	asked := lists.Map(scored, func(run *runs.Run) []*column { return in.columnsOf(run, in.metrics) })
 	usual := lists.Map(scored, func(run *runs.Run) []*column { return in.columnsOf(run, defaultMetrics(run)) })
-	l := newLineup(scored)
+	l := in.lineup(scored)
 	for i, run := range scored {
 		said := map[string]bool{}
 		say := func(severity, code, format string, args ...any) {

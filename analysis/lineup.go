@@ -17,6 +17,13 @@ type lineup struct {
 	whole  []overlap   // of each model with itself
 }
 
+// lineup sorts some of the study's runs, once for all its metrics.
+func (s Study) lineup(some []*runs.Run) lineup {
+	type key struct{ runs string }
+	s.Runs = some
+	return cached(s, key{s.runsIdentity()}, func() lineup { return newLineup(some) })
+}
+
 func newLineup(all []*runs.Run) lineup {
 	l := lineup{runs: all}
 	for _, run := range all {

@@ -144,7 +144,10 @@ func (s Study) score(c *column, part slice, direction Direction) (Score, error) 
 	if c.leavesOutErrors() {
 		counted = lists.Filter(counted, func(i int) bool { return !math.IsNaN(c.values[i]) })
 	}
-	values, clusters := pick(c.values, counted), pick(s.clusters(c.run), counted)
+	values, clusters := c.values, s.clusters(c.run)
+	if len(counted) < len(values) {
+		values, clusters = pick(values, counted), pick(clusters, counted)
+	}
 	var err error
 	score.Estimate, err = s.rules().MeanOfCategories(values, s.strataOf(c.run, counted), clusters, c.scale.within())
 	return score, err

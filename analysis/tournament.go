@@ -94,7 +94,7 @@ func (s Study) enter(t *tournament) ([][2]uint16, error) {
 		}
 		labels = append(labels, t.entrants[i].label)
 	}
-	t.lineup = newLineup(lists.Map(columns, (*column).owner))
+	t.lineup = s.lineup(lists.Map(columns, (*column).owner))
 	g, agreed := newGrid(t.lineup, columns, labels)
 	if !agreed {
 		return pairs, nil

@@ -57,8 +57,11 @@ func TestAPeekReadsAsTheWholeFileDoes(t *testing.T) {
 			}
 			return strings.ReplaceAll(result, path, "")
 		}
-		if got, want := read(0), read(2000); got != want {
-			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+		// The second reading reuses what the first inferred, if no other file's has served for both.
+		for _, got := range []string{read(0), read(0)} {
+			if want := read(2000); got != want {
+				t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+			}
 		}
 	}
 }
