@@ -74,7 +74,8 @@ func TestRowsThatAreFilteredOutDoNotCount(t *testing.T) {
 	lowerRowLimit(t, 20_000)
 	file := testenv.File(t, "a.jsonl", joinRows(40_000, `{"id": %d, "part": %d, "correct": true}`, "\n"))
 	mapping := testenv.File(t, "a.yaml", "version: 1\nid: id\nwhere: [part=1]\nscores: [{path: correct}]\n")
-	if loaded, err := loaders.Load([]string{file}, loaders.Options{Mapping: mapping}); err != nil || loaded[0].Len() != 20_000 {
+	loaded, err := loaders.Load([]string{file}, loaders.Options{Mapping: mapping})
+	if err != nil || loaded[0].Len() != 20_000 {
 		t.Error(err)
 	}
 }
@@ -83,7 +84,8 @@ func TestRowsThatAreFilteredOutDoNotCount(t *testing.T) {
 func TestTooManyRowsAreRefusedBeforeTheyAreRead(t *testing.T) {
 	lowerRowLimit(t, 100_000)
 	const row = `{"id": "q%d", "correct": %d}`
-	text := joinRows(90_000, row, "\n") + "\n" + `{"id": "q", "correct": "unheard of"}` + "\n" + joinRows(20_000, row, "\n")
+	text := joinRows(90_000, row, "\n") + "\n" + `{"id": "q", "correct": "unheard of"}` + "\n" +
+		joinRows(20_000, row, "\n")
 	_, err := loaders.Load([]string{testenv.File(t, "a.jsonl", text)}, loaders.Options{})
 	if err == nil || !strings.Contains(err.Error(), source.ErrRowCount.Error()) {
 		t.Error(err)
@@ -94,7 +96,8 @@ func TestALongListInTheFirstRecordIsNotTakenForTheRecords(t *testing.T) {
 	lowerRowLimit(t, 20_000)
 	text := `{"id": "q0", "ranked": [` + strings.Repeat("1,0,", 1_200_000) + `7], "gold": [7]}` + "\n" +
 		`{"id": "q1", "ranked": [1, 7], "gold": [7]}`
-	if loaded, err := loaders.Load([]string{testenv.File(t, "a.jsonl", text)}, loaders.Options{}); err != nil || loaded[0].Len() != 2 {
+	loaded, err := loaders.Load([]string{testenv.File(t, "a.jsonl", text)}, loaders.Options{})
+	if err != nil || loaded[0].Len() != 2 {
 		t.Error(err)
 	}
 }

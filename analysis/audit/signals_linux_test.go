@@ -54,8 +54,8 @@ func signalWhileStaging(t *testing.T, command, folder string, signal syscall.Sig
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- process.Wait() }()
+	ended := make(chan bool, 1)
+	go func() { ended <- process.Wait() == nil }()
 	for len(ended) == 0 && testenv.Must(filepath.Glob(filepath.Join(folder, ".assay-draft-*"))) == nil {
 		time.Sleep(50 * time.Microsecond)
 	}

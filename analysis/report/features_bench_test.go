@@ -31,7 +31,9 @@ var features = []struct {
 	use  func() error
 }{
 	{"Open", onThreeRuns(func(analysis.Study) error { return nil })},
-	{"Where", showing(func(s analysis.Study) analysis.Result { return s.Where("language!=en", "length>5000").Scores() })},
+	{"Where", showing(func(s analysis.Study) analysis.Result {
+		return s.Where("language!=en", "length>5000").Scores()
+	})},
 	{"IDs", showing(func(s analysis.Study) analysis.Result { return s.WithIDsFrom("ids.txt").Scores() })},
 	{"ByField", showing(func(s analysis.Study) analysis.Result { return s.ScoresBy("language") })},
 	{"Show", showing(func(s analysis.Study) analysis.Result { return s.Show(analysis.Choice{Lost: "a"}) })},
@@ -43,7 +45,8 @@ var features = []struct {
 	{"Average", showing(func(s analysis.Study) analysis.Result { return s.WithAverage("categories").Compare() })},
 	{"Wide", showing(func(s analysis.Study) analysis.Result { return s.Wide("category") })},
 	{"Derive", showing(func(s analysis.Study) analysis.Result {
-		return s.Derive("words", func(r analysis.Row) float64 { return float64(len(r.Text("response"))) }).Scores("words")
+		length := func(r analysis.Row) float64 { return float64(len(r.Text("response"))) }
+		return s.Derive("words", length).Scores("words")
 	})},
 	{"Frame", onThreeRuns(func(s analysis.Study) error { return s.Frame().Err })},
 	{"Page", onThreeRuns(func(s analysis.Study) error {

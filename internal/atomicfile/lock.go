@@ -40,11 +40,11 @@ func tryLock(path string) (*Lock, error) {
 	if _, notOpened := errors.AsType[*fs.PathError](err); notOpened {
 		return nil, err
 	}
-	if hasNoLocks := err != nil; hasNoLocks || taken && l.isAtItsPath() {
-		return l, nil
+	if keepsLocks := err == nil; keepsLocks && (!taken || !l.isAtItsPath()) {
+		l.file.Close()
+		return nil, errHeld
 	}
-	l.file.Close()
-	return nil, errHeld
+	return l, nil
 }
 
 // isAtItsPath is false if the last holder removed the file between its opening and its locking.

@@ -24,13 +24,14 @@ type feature struct {
 func manyRuns(graded bool) func(bench, int) error {
 	return func(b bench, runs int) error {
 		return b.writeLines("in.jsonl", 2000*runs, func(i int) string {
-			return strings.Replace(shortRow(i/2000, 6, 10, graded)(i%2000), "{", fmt.Sprintf(`{"run": "system-%d", `, i/2000), 1)
+			return fmt.Sprintf(`{"run": "system-%d", `, i/2000) + shortRow(i/2000, 6, 10, graded)(i % 2000)[1:]
 		})
 	}
 }
 
 func twoRuns(n, categories, clusters int, graded bool, b bench) error {
-	return cmp.Or(b.writeLines("in.jsonl", n, shortRow(0, categories, clusters, graded)), b.writeLines("other.jsonl", n, shortRow(1, categories, clusters, graded)))
+	return cmp.Or(b.writeLines("in.jsonl", n, shortRow(0, categories, clusters, graded)),
+		b.writeLines("other.jsonl", n, shortRow(1, categories, clusters, graded)))
 }
 
 func twoRetrievalRuns(b bench, n int) error {
@@ -47,32 +48,53 @@ const (
 var allFeatures = []feature{
 	{"All pairs of %s runs of 2,000, 0/1", 5, "in.jsonl", manyRuns(false)},
 	{"All pairs of %s runs of 2,000, graded", 5, "in.jsonl", manyRuns(true)},
-	{"%s categories of 40, two runs, graded", 50, "in.jsonl other.jsonl --by category", func(b bench, n int) error { return twoRuns(40*n, n, 10, true, b) }},
-	{"%s clusters of 7, two runs", 1000, "in.jsonl other.jsonl", func(b bench, n int) error { return twoRuns(7*n, 6, n, false, b) }},
-	{"%s short rows", 200_000, "in.jsonl", func(b bench, n int) error { return b.writeLines("in.jsonl", n, shortRow(0, 6, 100, false)) }},
-	{"%s distinct graded scores", 20_000, "in.jsonl", func(b bench, n int) error { return b.writeLines("in.jsonl", n, shortRow(0, 6, 100, true)) }},
-	{"%s long rows, gzipped", 10_000, "in.jsonl.gz", func(b bench, n int) error { return b.writeLines("in.jsonl.gz", n, retrievalRow(0)) }},
+	{"%s categories of 40, two runs, graded", 50, "in.jsonl other.jsonl --by category", func(b bench, n int) error {
+		return twoRuns(40*n, n, 10, true, b)
+	}},
+	{"%s clusters of 7, two runs", 1000, "in.jsonl other.jsonl", func(b bench, n int) error {
+		return twoRuns(7*n, 6, n, false, b)
+	}},
+	{"%s short rows", 200_000, "in.jsonl", func(b bench, n int) error {
+		return b.writeLines("in.jsonl", n, shortRow(0, 6, 100, false))
+	}},
+	{"%s distinct graded scores", 20_000, "in.jsonl", func(b bench, n int) error {
+		return b.writeLines("in.jsonl", n, shortRow(0, 6, 100, true))
+	}},
+	{"%s long rows, gzipped", 10_000, "in.jsonl.gz", func(b bench, n int) error {
+		return b.writeLines("in.jsonl.gz", n, retrievalRow(0))
+	}},
 	{"%s rows of CSV", 200_000, "in.csv", func(b bench, n int) error {
-		return b.write("in.csv", "id,category,correct\n", "\n", "", n, func(i int) string { return fmt.Sprintf("q%d,type-%d,%d", i, i%6, randomFor(1, i).IntN(2)) })
+		return b.write("in.csv", "id,category,correct\n", "\n", "", n, func(i int) string {
+			return fmt.Sprintf("q%d,type-%d,%d", i, i%6, randomFor(1, i).IntN(2))
+		})
+	}},
+	{"%s rows of CSV with a row of totals", 200_000, "in.csv", func(b bench, n int) error {
+		return b.write("in.csv", "id,correct\n", "\n", "\nmean,0.75", n, func(i int) string {
+			return fmt.Sprintf("q%d,%d", i, min(1, i%4))
+		})
 	}},
 	{"TREC, %s topics of 1,000", 200, "in.run --gold in.qrels", func(b bench, n int) error {
 		return cmp.Or(
 			b.writeLines("in.run", 1000*n, func(i int) string {
 				return fmt.Sprintf("%d Q0 D%d %d %f demo", i/1000, i%1000, i%1000, randomFor(1, i).Float64())
 			}),
-			b.writeLines("in.qrels", 100*n, func(i int) string { return fmt.Sprintf("%d 0 D%d %d", i/100, 7*(i%100), i%3) }))
+			b.writeLines("in.qrels", 100*n, func(i int) string {
+				return fmt.Sprintf("%d 0 D%d %d", i/100, 7*(i%100), i%3)
+			}))
 	}},
 	{"An inferred shape, %s rows", 20_000, "in.json", func(b bench, n int) error {
 		return b.write("in.json", `{"answers": {`, ",\n", "}}", n, func(i int) string {
 			random := randomFor(1, i)
-			return fmt.Sprintf(`"q%d": {"query": "%s", "judge": {"label": %q}}`, i, prose(random, 900, 0.02, 0), []string{"WRONG", "CORRECT"}[random.IntN(2)])
+			return fmt.Sprintf(`"q%d": {"query": "%s", "judge": {"label": %q}}`,
+				i, prose(random, 900, 0.02, 0), []string{"WRONG", "CORRECT"}[random.IntN(2)])
 		})
 	}},
 	{"Probes, %s questions", 3000, "in.jsonl", func(b bench, n int) error {
 		return b.writeLines("in.jsonl", n, func(i int) string {
 			r := randomFor(1, i)
-			return fmt.Sprintf(`{"id": %d, "category": "type-%d", "question": "%s", "options": ["%s", "%s", "%s", "%s"], "answer": %d}`,
-				i, i%7, prose(r, 100, 0, 0), prose(r, 300, 0, 0), prose(r, 300, 0, 0), prose(r, 300, 0, 0), prose(r, 300, 0, 0), r.IntN(4))
+			return fmt.Sprintf(`{"id": %d, "category": "type-%d", "question": "%s", `+
+				`"options": ["%s", "%s", "%s", "%s"], "answer": %d}`, i, i%7, prose(r, 100, 0, 0),
+				prose(r, 300, 0, 0), prose(r, 300, 0, 0), prose(r, 300, 0, 0), prose(r, 300, 0, 0), r.IntN(4))
 		})
 	}},
 	{"explain, %s questions", 2000, "explain 69.9 in.jsonl", twoRetrievalRuns},

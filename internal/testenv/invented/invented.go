@@ -33,7 +33,8 @@ func WriteStudy(folder string, n int) error {
 			fmt.Fprintf(&samples, `{"id": %q, "epoch": %d, "correct": %v}`+"\n", q.id, epoch, d.Float64() < q.ease)
 		}
 	}
-	files := map[string]string{"ids.txt": ids.String(), "samples.jsonl": samples.String(), "study.yaml": "version: 1\nruns:\n"}
+	files := map[string]string{"ids.txt": ids.String(), "samples.jsonl": samples.String()}
+	files["study.yaml"] = "version: 1\nruns:\n"
 	for i, name := range []string{"a", "b", "c"} {
 		var run strings.Builder
 		for _, q := range questions {
@@ -96,8 +97,8 @@ const documents = 60
 
 func (d dice) question(i int) question {
 	q := question{id: fmt.Sprintf("%08x_%d", d.Uint32(), i), key: d.words(1 + d.IntN(4)), ease: d.Float64()}
-	q.fields = fmt.Sprintf(`"id": %q, "category": "type-%d", "cluster": "chat-%d", "question": "%s?", "reference": %q, `+
-		`"gold": ["s%d"], "language": %q, "length": %d`, q.id, d.IntN(5), i/20, d.words(14), q.key,
+	q.fields = fmt.Sprintf(`"id": %q, "category": "type-%d", "cluster": "chat-%d", "question": "%s?", `+
+		`"reference": %q, "gold": ["s%d"], "language": %q, "length": %d`, q.id, d.IntN(5), i/20, d.words(14), q.key,
 		d.IntN(documents), []string{"en", "de", "fr", "ja"}[d.IntN(4)], d.IntN(90_000))
 	return q
 }

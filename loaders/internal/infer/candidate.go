@@ -83,11 +83,14 @@ func (r Request) Propose(s *source.File) (Candidate, error) {
 	}
 	// The head of a file may lack what the rest has, and a refusal should not depend on its size.
 	unsettled := err != nil || c.Keys == nil || c.mayBeOneList()
-	if wantsMore := c.wantsAll || c.wantsTally; c.unseen && (unsettled || wantsMore) {
+	if c.wantsMore() || c.unseen && unsettled {
 		return c.Revise(s)
 	}
 	return c, err
 }
+
+// wantsMore reports whether the reading rests on records that were not studied.
+func (c Candidate) wantsMore() bool { return c.unseen && (c.wantsAll || c.wantsTally) }
 
 // mayBeOneList reports whether what was taken for the records may be a list within the first of them,
 // so long that the sample ended there.

@@ -9,8 +9,9 @@ import (
 // Revise infers again, from the first of these that has not been tried and can settle the reading: rows
 // from all along the file with those that broke what was expected; the same with a tally of the rest; every row.
 func (c Candidate) Revise(s *source.File) (Candidate, error) {
-	mayHoldTotals := c.wantsTally || c.expected != nil && c.expected.hasOddLabel.Load() && c.kept == nil
-	isWhole := c.wantsAll || c.kept != nil && !mayHoldTotals
+	isFirst, metOddLabel := c.kept == nil, c.expected != nil && c.expected.hasOddLabel.Load()
+	mayHoldTotals := c.wantsTally || isFirst && metOddLabel
+	isWhole := c.wantsAll || !isFirst && !mayHoldTotals
 	keep, kept := func(int, []byte) bool { return true }, map[int]bool{}
 	if c.rest = nil; !isWhole {
 		if mayHoldTotals {
@@ -26,7 +27,7 @@ func (c Candidate) Revise(s *source.File) (Candidate, error) {
 	next.rest, next.kept = nil, kept
 	if isWhole {
 		next.unseen, next.expected = false, nil
-	} else if next.unseen && (next.wantsAll || next.wantsTally) {
+	} else if next.wantsMore() {
 		return next.Revise(s)
 	}
 	return next, err

@@ -58,7 +58,7 @@ func (c *collection) leaveOutStrays(s *search, leftOut int) {
 		c.leaveOut(c.proveTotals(suspects))
 	case isTallied:
 		c.leaveOut(c.proveTotals(suspects))
-		c.needsEveryRow = slices.ContainsFunc(c.filter, func(condition string) bool { return !s.rest.vouchesFor(condition) })
+		c.needsEveryRow = slices.ContainsFunc(c.filter, s.rest.mayFail)
 	default:
 		c.needsTally, c.needsEveryRow = true, s.rest != nil
 	}

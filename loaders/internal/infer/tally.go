@@ -61,19 +61,19 @@ func (t *tally) covers(c *collection, leftOut int) bool {
 	return sameLabels && !slices.ContainsFunc(needed.summable, isAbsent)
 }
 
-// vouchesFor reports whether every record in the tally is known to meet a condition against strays.
-func (t *tally) vouchesFor(condition string) bool {
-	// A field that only strays have in the sample would have brought any other row with it into the sample.
-	return strings.HasPrefix(condition, "!") || strings.HasPrefix(condition, t.anchor+"!=")
+// mayFail reports whether a record in the tally might fail a condition that is meant for strays.
+func (t *tally) mayFail(condition string) bool {
+	// Any other row with a field that only strays have is a surprise when the file is read.
+	return !strings.HasPrefix(condition, "!") && !strings.HasPrefix(condition, t.anchor+"!=")
 }
 
 // see notes a value of the current record.
 func (t *tally) see(path string, v value) {
-	switch {
-	case path == "":
-	case path == t.anchor:
+	switch path {
+	case "":
+	case t.anchor:
 		t.row.label = textOrBlank(v)
-	case path == t.category:
+	case t.category:
 		t.row.category = textOrBlank(v)
 	}
 	if !slices.Contains(t.summable, path) {

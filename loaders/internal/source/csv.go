@@ -201,7 +201,8 @@ func (t *tableWriter) write(cells []string, line int) error {
 // needsCare reports whether a cell has more than the ASCII that JSON takes as it stands.
 func needsCare(cell string) bool {
 	for _, c := range []byte(cell) {
-		if isPrintable := ' ' <= c && c <= '~'; !isPrintable || c == '"' || c == '\\' {
+		isPrintable := ' ' <= c && c <= '~'
+		if !isPrintable || c == '"' || c == '\\' {
 			return true
 		}
 	}

@@ -122,7 +122,8 @@ func convertSplit(out *bufio.Writer, in io.Reader) error {
 			}
 		}
 		if cells != len(names) {
-			return faultf("row %d of data has %d cells under %d columns; complete or remove it", row+1, cells, len(names))
+			return faultf("row %d of data has %d cells under %d columns; complete or remove it",
+				row+1, cells, len(names))
 		}
 		_, err = out.Write(append(record, "}\n"...))
 	}

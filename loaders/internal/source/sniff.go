@@ -60,7 +60,7 @@ func (s *File) sniff(prefix string) error {
 		return fmt.Errorf("line 1: %s is not JSON, though what follows is; remove that line",
 			datum.Excerpt(string(first)))
 	case trecColumns(content) > 0:
-		topics := &trecFile{columns: trecColumns(content), open: func() (Text, error) { return s.text(nil) }}
+		topics := &trecFile{columns: trecColumns(content), open: s.text}
 		s.convert = topics.convert
 	default:
 		s.convert, err = tableConverter(head)
@@ -82,7 +82,8 @@ func (s *File) sniffJSON(firstLine, rest []byte) {
 // areLines reports whether the first line holds an object, and another follows.
 func areLines(first, rest []byte) bool {
 	first, rest = bytes.TrimSpace(first), bytes.TrimSpace(rest)
-	return bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(first, []byte("}")) && bytes.HasPrefix(rest, []byte("{"))
+	isObject := bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(first, []byte("}"))
+	return isObject && bytes.HasPrefix(rest, []byte("{"))
 }
 
 // refusal names what people get in the place of a result file, or returns nil.

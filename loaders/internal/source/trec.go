@@ -79,7 +79,7 @@ func trecColumns(text []byte) (columns int) {
 // where each topic ends, and a topic is held only until then.
 type trecFile struct {
 	columns int
-	open    func() (Text, error)
+	open    func(progress func(int64)) (Text, error)
 
 	mutex  sync.Mutex
 	topics []topicSpan // in the order of their first lines; nil before the first pass
@@ -132,7 +132,7 @@ func (f *trecFile) survey() error {
 	if f.topics != nil {
 		return nil
 	}
-	text, err := f.open()
+	text, err := f.open(nil)
 	if err != nil {
 		return err
 	}
