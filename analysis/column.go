@@ -170,6 +170,20 @@ func sliceBy(indices []int, label func(i int) string) []slice {
 	return groups
 }
 
+// commonOn is [common] for all the columns of a metric. Its results are shared, and must not be changed.
+func (s Study) commonOn(metric string) ([]*column, [][]int) {
+	type key struct{ study, metric string }
+	type found struct {
+		columns []*column
+		indices [][]int
+	}
+	f := cached(s, key{s.identity(), metric}, func() (f found) {
+		f.columns, f.indices = common(s.columns(metric))
+		return f
+	})
+	return f.columns, f.indices
+}
+
 // common returns the columns that are on much the same questions as the largest, with the index
 // in each of the questions that count in them all. Columns may share one list of indices.
 func common(columns []*column) (kept []*column, indices [][]int) {

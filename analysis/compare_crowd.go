@@ -91,7 +91,7 @@ func (r round) withBest() ([]Comparison, error) {
 // does. Those on other questions come last.
 func (s Study) bestRunsFirst(metric string) []string {
 	all, direction := s.columns(metric), s.Direction(metric)
-	columns, indices := common(all)
+	columns, indices := s.commonOn(metric)
 	merits := map[string]float64{}
 	for i, c := range columns {
 		shared := indices[i]
@@ -104,7 +104,8 @@ func (s Study) bestRunsFirst(metric string) []string {
 	slices.SortFunc(names, func(a, b string) int {
 		first, isRanked := merits[a]
 		second, isAlso := merits[b]
-		return cmp.Or(cmp.Compare(indicator(isAlso), indicator(isRanked)), cmp.Compare(second, first), cmp.Compare(a, b))
+		rankedFirst := cmp.Compare(indicator(isAlso), indicator(isRanked))
+		return cmp.Or(rankedFirst, cmp.Compare(second, first), cmp.Compare(a, b))
 	})
 	return names
 }

@@ -49,7 +49,9 @@ func (c *Comparisons) toDraw() (gaps []drawnGap, against []string) {
 	for _, metric := range lists.Unique(lists.Map(c.Rows, func(r Comparison) string { return r.Metric })) {
 		rows, ranked := c.Only(metric).Rows, c.ranking(metric)
 		if len(ranked) < manyToOrder {
-			gaps = append(gaps, lists.Map(rows, func(r Comparison) drawnGap { return drawnGap{r, r.A + " − " + r.B} })...)
+			for _, r := range rows {
+				gaps = append(gaps, drawnGap{r, r.A + " − " + r.B})
+			}
 			continue
 		}
 		reference := rows[0].B

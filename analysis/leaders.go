@@ -58,7 +58,7 @@ func (s Study) Leaders(metric string) Leaders {
 
 // rank keeps to the runs on much the same questions as the largest, and to the questions that those share.
 func (s Study) rank(metric string) ([]Standing, error) {
-	columns, indices := common(s.columns(metric))
+	columns, indices := s.commonOn(metric)
 	among := &contestants{omitted: len(s.runsWith(metric)) - len(columns)}
 	s.Runs, s.Options.Baseline = lists.Map(columns, (*column).owner), ""
 	scores, comparisons := s.Scores(metric), s.tested("", []string{metric})

@@ -47,7 +47,7 @@ func (s Study) Saturation(metrics ...string) Saturation {
 }
 
 func (g Group) ceiling(name string) (ceiling Ceiling, applies bool) {
-	columns, indices := common(g.columns(name))
+	columns, indices := g.commonOn(name)
 	if len(columns) == 0 || len(indices[0]) == 0 {
 		return ceiling, false
 	}

@@ -199,7 +199,8 @@ func (s Study) ready() error {
 
 func checkRunCount(n int) error {
 	if n > MaxRuns {
-		return fmt.Errorf("there are %s runs, and the limit is %s; audit them in parts", words.Int(n), words.Int(MaxRuns))
+		return fmt.Errorf("there are %s runs, and the limit is %s; audit them in parts",
+			words.Int(n), words.Int(MaxRuns))
 	}
 	return nil
 }

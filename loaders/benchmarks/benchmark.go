@@ -152,7 +152,8 @@ func AreCategories(names []string) bool {
 func (b *Benchmark) hasAll(categories []string) bool {
 	for _, category := range categories {
 		name := naming.Normal(category)
-		if name == "" || !slices.ContainsFunc(b.Categories, func(own string) bool { return naming.Normal(own) == name }) {
+		isSame := func(own string) bool { return naming.Normal(own) == name }
+		if name == "" || !slices.ContainsFunc(b.Categories, isSame) {
 			return false
 		}
 	}
