@@ -114,6 +114,7 @@ func TestTabCompletesInQuotes(t *testing.T) {
 		`study.Scores().Figure().Save("acc‸")`:           "[accounts.csv] 30 33",
 		`frames.Sort(df, "-acc‸")`:                       "[accuracy] 18 21",
 		`frames.Sort(df, "é", "nope‸")`:                  "[] 22 26",
+		`frames.Query(df, "accuracy == 0 && categ‸")`:    "[category] 35 40",
 		`"closed"+stu‸`:                                  "[study] 9 12",
 		`fram‸`:                                          "[frames] 0 4",
 		`frames.GroupB‸`:                                 "[GroupBy] 7 13",

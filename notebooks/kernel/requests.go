@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -56,12 +57,17 @@ func field[T any](request msgReceipt, name string, fallback T) T {
 // answer sends the reply that handle returns, if any, between the busy and idle states.
 func answer(request msgReceipt, handle func(msgReceipt) object) {
 	report(request.PublishKernelStatus(kernelBusy))
-	if content := handle(request); content != nil {
+	var content object
+	if err := cell.Catch(func() { content = handle(request) }); err != nil { // which must not cost the variables
+		content = describe(err)
+		content["status"] = "error"
+	}
+	if content != nil {
 		if content["status"] == nil {
 			content["status"] = "ok"
 		}
 		kind := request.Msg.Header.MsgType
-		report(request.Reply(kind[:len(kind)-len("request")]+"reply", content))
+		report(request.Reply(strings.TrimSuffix(kind, "request")+"reply", content))
 	}
 	report(request.PublishKernelStatus(kernelIdle))
 	if request.Msg.Header.MsgType == "shutdown_request" {

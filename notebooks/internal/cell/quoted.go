@@ -28,15 +28,27 @@ func (s *Session) completeText(code, text string, pages manual.Index) (word stri
 		return text, typecheck.Importable()
 	}
 	if parameter := s.parameterAt(code, pages); !strings.HasPrefix(parameter, "path") {
-		// Names come in lists, such as "category,hit@10", and with a sign, such as "-score".
-		word = strings.TrimLeft(text[strings.LastIndex(text, ",")+1:], " -")
 		names := s.namesFor(statement, parameter)
-		if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
+		if word, ok := lastName(text, names); ok {
 			return word, names
 		}
 	}
 	folder, word := filepath.Split(text)
 	return word, filesIn(folder, strings.HasPrefix(word, "."))
+}
+
+// lastName returns the longest end of text that starts one of the names. A name may follow a sign or be part of
+// a list or formula, as in "-score", "category,hit@10" and "accuracy == 0 && tokens > 9".
+func lastName(text string, names []string) (word string, ok bool) {
+	const separators = " ,-+*(=<>!&|`"
+	for word = text; !slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }); {
+		next := strings.IndexAny(word, separators)
+		if next < 0 {
+			return "", false
+		}
+		word = word[next+1:]
+	}
+	return word, true
 }
 
 // parameterAt returns the manual's name for the argument that code ends in, or "".

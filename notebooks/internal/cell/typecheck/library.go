@@ -28,7 +28,7 @@ func newLibrary() library {
 
 func (l library) pkg(importPath string) *types.Package {
 	if l.packages[importPath] == nil {
-		name := string(imports.Packages[importPath].Name)
+		name := imports.Packages[importPath].Name
 		if name == "" {
 			name = path.Base(importPath)
 		}

@@ -96,7 +96,7 @@ func Parts(t types.Type) []types.Type {
 			all = append(all, part)
 		}
 	}
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all); i++ { //nolint:intrange // all grows
 		if _, isNamed := all[i].(*types.Named); isNamed && !IsOwn(all[i]) {
 			continue
 		}
