@@ -9,12 +9,13 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/assay/assay/notebooks/internal/cell/amend"
 	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
 
 // What interpreted code calls [check]. An error of a cell's own type stays one only if it is passed as one.
 const (
-	checkName      = "_checkAssigned"
+	checkName      = amend.CheckName
 	checkErrorName = "_checkError"
 )
 
@@ -105,11 +106,7 @@ func checkingFirst(step *typecheck.Step, assignment *ast.AssignStmt, watched []a
 func fallible(step *typecheck.Step, statement ast.Node) []ast.Expr {
 	return slices.DeleteFunc(targets(statement), func(target ast.Expr) bool {
 		t := step.TypeOf(target)
-		if t == nil {
-			return true
-		}
-		field, _, _ := types.LookupFieldOrMethod(t, true, nil, "Err")
-		return field == nil && !types.IsInterface(t) && !types.AssignableTo(t, errorType)
+		return t == nil || !types.IsInterface(t) && !typecheck.CarriesFailure(t)
 	})
 }
 
@@ -149,7 +146,7 @@ func hasEffect(node ast.Node) bool {
 }
 
 // addChecks returns a top-level statement with a check of all that it assigns. In its blocks it checks each
-// assignment from a call, unless the block goes on to test what was assigned. Functions are left as ordinary Go.
+// call's result, unless the block goes on to test it. Functions are left as ordinary Go.
 func addChecks(step *typecheck.Step, statement ast.Stmt) []ast.Stmt {
 	var blocks []*[]ast.Stmt
 	ast.Inspect(statement, func(node ast.Node) bool {
@@ -171,6 +168,10 @@ func addChecks(step *typecheck.Step, statement ast.Stmt) []ast.Stmt {
 
 func withChecks(step *typecheck.Step, block []ast.Stmt) (checked []ast.Stmt) {
 	for i, statement := range block {
+		if dropped, ok := statement.(*ast.ExprStmt); ok && typecheck.CarriesFailure(step.TypeOf(dropped.X)) {
+			checked = append(checked, checkOf(step, dropped.X, dropped.X))
+			continue
+		}
 		watched := slices.DeleteFunc(fallible(step, statement), func(target ast.Expr) bool {
 			isTested := slices.ContainsFunc(block[i+1:], func(later ast.Stmt) bool { return tests(later, target) })
 			return isTested || !hasEffect(statement)

@@ -65,6 +65,7 @@ func NewSession() *Session {
 	// Given a GOROOT, the interpreter reads the standard library's export data, which it cannot decode.
 	build.Default.GOROOT = ""
 	imports.Packages["time"].Binds["Sleep"] = reflect.ValueOf(sleep)
+	replaceExits()
 	interpreter := fast.New()
 	interpreter.Comp.Stdout, interpreter.Comp.Stderr = io.Discard, io.Discard
 	s := &Session{Interpreter: interpreter, positions: token.NewFileSet(), sources: map[types.Object]string{}}

@@ -123,6 +123,23 @@ func TestCellsGiveGosAnswerOrFail(t *testing.T) {
 			{code: "import (old \"math/rand\"; . \"math\")\nSqrt(Pi*0+4) + float64(old.Intn(1))", shows: "2"},
 			{code: "import \"math/rand\"\nrand.Intn(1)", shows: "0"},
 		},
+		"a failure inside a chain": {
+			{code: "study, err := analysis.Example()\ndf := study.Runs[0].Frame()"},
+			{code: `frames.Query(df, "acuracy == 0").Nrow()`, fails: "acuracy"},
+			{code: `len(study.Scores("nope").Rows)`, fails: "nope"},
+			{code: `df.Col("nope").Mean()`, fails: "Col: unknown column"},
+			{code: "func count(formula string) int { return frames.Query(df, formula).Select(\"id\").Nrow() }"},
+			{code: `count("acuracy == 0")`, fails: "acuracy"},
+			{code: `count("accuracy == 0")`, shows: "39"},
+			{code: `study.Scores("nope").Err != nil && df.Col("nope").Copy().Err != nil`, shows: "true"},
+			{code: `errors.New("text").Error()`, shows: "text"},
+			{code: `for range 1 { frames.Bar(df, "categry").Save("x.pdf") }`, fails: "categry"},
+			{code: `for range 1 { _ = os.Remove("absent"); fmt.Sprint(1); func() {}(); delete(map[int]int{}, 1) }`},
+		},
+		"exits": {
+			{code: "os.Exit(3)", fails: "os.Exit(3)"},
+			{code: "import \"log\"\nlog.SetOutput(io.Discard)\nlog.Fatalf(\"no %d\", 1)", fails: "no 1"},
+		},
 		"the top of a cell": {
 			{code: "var v any = 1\nm := map[string]int{}\nm[\"a\"]", shows: "0"},
 			{code: "v.(string)", fails: "string"},

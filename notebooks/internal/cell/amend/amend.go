@@ -50,13 +50,15 @@ type rewriter struct {
 	*Amender
 	*typecheck.Step
 	root      ast.Node
-	functions []*types.Signature // those that enclose the current node
-	later     map[ast.Node]bool  // the calls of go and defer statements
+	functions []*types.Signature  // those that enclose the current node
+	later     map[ast.Node]bool   // the calls of go and defer statements
+	callees   map[ast.Node]string // by selector, the function whose result it selects from
 }
 
 // Amend returns what the interpreter should run in place of node, which it may change.
 func (a *Amender) Amend(step *typecheck.Step, node ast.Node) (ast.Node, error) {
 	r := &rewriter{Amender: a, Step: step, root: node, later: map[ast.Node]bool{}}
+	r.callees = map[ast.Node]string{}
 	if err := r.refuse(node); err != nil {
 		return nil, err
 	}
@@ -79,6 +81,9 @@ func (r *rewriter) enter(cursor *astutil.Cursor) bool {
 			r.replace(cursor, r.constant(known))
 			return false
 		}
+	}
+	if selector, ok := cursor.Node().(*ast.SelectorExpr); ok {
+		r.callees[selector] = calleeOf(selector.X)
 	}
 	r.enterFunction(cursor.Node())
 	return true
@@ -110,6 +115,7 @@ func (r *rewriter) leave(cursor *astutil.Cursor) bool {
 	case *ast.Ident:
 		r.replace(cursor, r.name(node, cursor))
 	case *ast.SelectorExpr:
+		r.checkLink(node)
 		r.receiver(node, cursor.Name() == "Fun" && !r.later[cursor.Parent()])
 	case *ast.BinaryExpr:
 		r.keepArithmetic(node)

@@ -114,3 +114,13 @@ func Parts(t types.Type) []types.Type {
 	}
 	return all
 }
+
+// CarriesFailure reports whether t is an error, or has one in a field named Err.
+func CarriesFailure(t types.Type) bool {
+	if _, isSeveral := t.(*types.Tuple); isSeveral || t == nil {
+		return false
+	}
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "Err")
+	_, isField := member.(*types.Var)
+	return isField || types.AssignableTo(t, types.Universe.Lookup("error").Type())
+}
