@@ -125,11 +125,11 @@ func TestCellsGiveGosAnswerOrFail(t *testing.T) {
 		},
 		"a failure inside a chain": {
 			{code: "study, err := analysis.Example()\ndf := study.Runs[0].Frame()"},
-			{code: `frames.Query(df, "acuracy == 0").Nrow()`, fails: "acuracy"},
+			{code: `frames.Query(df, "acurasy == 0").Nrow()`, fails: "acurasy"},
 			{code: `len(study.Scores("nope").Rows)`, fails: "nope"},
 			{code: `df.Col("nope").Mean()`, fails: "Col: unknown column"},
 			{code: "func count(formula string) int { return frames.Query(df, formula).Select(\"id\").Nrow() }"},
-			{code: `count("acuracy == 0")`, fails: "acuracy"},
+			{code: `count("acurasy == 0")`, fails: "acurasy"},
 			{code: `count("accuracy == 0")`, shows: "39"},
 			{code: `study.Scores("nope").Err != nil && df.Col("nope").Copy().Err != nil`, shows: "true"},
 			{code: `errors.New("text").Error()`, shows: "text"},
