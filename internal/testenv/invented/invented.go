@@ -3,11 +3,15 @@
 package invented
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
+	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/assay/assay/internal/atomicfile"
 )
 
 // Sizes are the usual number of questions, and ten times that.
@@ -20,35 +24,34 @@ type question struct {
 
 // WriteStudy writes three runs with texts, verdicts and ranked lists as a.jsonl, b.jsonl and c.jsonl, and
 // lists them in study.yaml. ids.txt has half of their ids, and samples.jsonl eight tries at each question.
-func WriteStudy(folder string, n int) error {
+func WriteStudy(folder string, n int) (err error) {
 	d := newDice()
 	questions := make([]question, n)
-	var ids, samples strings.Builder
 	for i := range questions {
-		q := d.question(i)
-		if questions[i] = q; i%2 == 0 {
-			fmt.Fprintln(&ids, q.id)
-		}
-		for epoch := range 8 {
-			fmt.Fprintf(&samples, `{"id": %q, "epoch": %d, "correct": %v}`+"\n", q.id, epoch, d.Float64() < q.ease)
-		}
+		questions[i] = d.question(i)
 	}
-	files := map[string]string{"ids.txt": ids.String(), "samples.jsonl": samples.String()}
-	files["study.yaml"] = "version: 1\nruns:\n"
-	for i, name := range []string{"a", "b", "c"} {
-		var run strings.Builder
-		for _, q := range questions {
-			run.WriteString(d.answer(q, 0.02*float64(i)))
-		}
-		files[name+".jsonl"] = run.String()
-		files["study.yaml"] += fmt.Sprintf("  %s: {file: %[1]s.jsonl}\n", name)
+	// Lines are not held, since Linux counts a parent's memory in the peak of a process that it starts.
+	write := func(name string, lines int, line func(i int) string) {
+		err = cmp.Or(err, atomicfile.Stream(filepath.Join(folder, name), func(w io.Writer) error {
+			out := bufio.NewWriter(w)
+			for i := range lines {
+				fmt.Fprintln(out, line(i))
+			}
+			return out.Flush()
+		}))
 	}
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
-			return err
-		}
+	write("ids.txt", n/2, func(i int) string { return questions[2*i].id })
+	write("samples.jsonl", tries*n, func(i int) string {
+		q := questions[i/tries]
+		return fmt.Sprintf(`{"id": %q, "epoch": %d, "correct": %v}`, q.id, i%tries, d.Float64() < q.ease)
+	})
+	study := "version: 1\nruns:"
+	for run, name := range []string{"a", "b", "c"} {
+		write(name+".jsonl", n, func(i int) string { return d.answer(questions[i], 0.02*float64(run)) })
+		study += fmt.Sprintf("\n  %s: {file: %[1]s.jsonl}", name)
 	}
-	return nil
+	write("study.yaml", 1, func(int) string { return study })
+	return err
 }
 
 // Table returns a Markdown table of some systems' scores on LoCoMo's categories.
@@ -93,7 +96,10 @@ func (d dice) words(n int) string {
 	return strings.Join(picked, " ")
 }
 
-const documents = 60
+const (
+	documents = 60
+	tries     = 8
+)
 
 func (d dice) question(i int) question {
 	q := question{id: fmt.Sprintf("%08x_%d", d.Uint32(), i), key: d.words(1 + d.IntN(4)), ease: d.Float64()}
@@ -117,6 +123,6 @@ func (d dice) answer(q question, edge float64) string {
 	if d.IntN(10) == 0 {
 		trusted = fmt.Sprint(right != (d.IntN(10) == 0))
 	}
-	return fmt.Sprintf(`{%s, "response": %q, "judge_reply": %q, "correct": %v, "ranked": [%s], "trusted": %s}`+"\n",
+	return fmt.Sprintf(`{%s, "response": %q, "judge_reply": %q, "correct": %v, "ranked": [%s], "trusted": %s}`,
 		q.fields, response, reply, right, strings.Join(ranked, ", "), trusted)
 }
