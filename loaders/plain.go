@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/assay/assay/internal/home"
 	"github.com/assay/assay/internal/jsonlines"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/extract"
 	"github.com/assay/assay/loaders/internal/source"
@@ -19,6 +21,11 @@ import (
 // ReadColumns reads a table, JSON lines or a JSON array of records as plain columns, and gives no
 // meaning to any. A column with no value at all is left out. places words each row's line or number.
 func ReadColumns(ctx context.Context, path string) (columns []runs.Column, places []string, err error) {
+	columns, places, err = readEveryColumn(ctx, path)
+	return slices.DeleteFunc(columns, runs.Column.IsEmpty), places, err
+}
+
+func readEveryColumn(ctx context.Context, path string) (columns []runs.Column, places []string, err error) {
 	ctx = work.Context(ctx)
 	s, err := source.Open(ctx, home.Expand(path), source.Options{})
 	if err != nil {
@@ -31,15 +38,20 @@ func ReadColumns(ctx context.Context, path string) (columns []runs.Column, place
 	return columns, places, nil
 }
 
-// ReadFrame reads any table, JSON lines or JSON array of records as a dataframe, as [ReadColumns] does.
-// Unlike gota's ReadCSV, it keeps an id such as 007 as text. An empty cell is a missing value.
+// ReadFrame reads any table, JSON lines or JSON array of records as a dataframe, with every column in the
+// file's order. Unlike gota's ReadCSV, it keeps an id such as 007 as text. An empty cell is a missing value.
 func ReadFrame(path string) dataframe.DataFrame {
 	var ambient context.Context // so that a notebook can interrupt it
-	columns, _, err := ReadColumns(ambient, path)
+	columns, _, err := readEveryColumn(ambient, path)
 	if err != nil {
 		return dataframe.DataFrame{Err: err}
 	}
-	frame := runs.FrameOf(columns)
+	for i, c := range columns {
+		if c.IsEmpty() { // as in pandas, it is of numbers, so that its mean is missing too
+			columns[i].Kind, columns[i].Numbers = runs.Float, slices.Repeat([]float64{math.NaN()}, c.Len())
+		}
+	}
+	frame := dataframe.New(lists.Map(columns, runs.Column.Series)...)
 	for row := range frame.Nrow() {
 		for i := range frame.Ncol() {
 			if cell := frame.Elem(row, i); cell.String() == "" {

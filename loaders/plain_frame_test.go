@@ -23,3 +23,22 @@ func TestReadFrameKeepsIDsAndMarksEmptyCells(t *testing.T) {
 		t.Error("an absent file gives a frame")
 	}
 }
+
+func TestReadFrameKeepsEveryColumnInOrder(t *testing.T) {
+	for name, text := range map[string]string{
+		"invented.csv":   "id,note,unused,score\na,,,1\nb,fine,,0\n",
+		"invented.tsv":   "id\tnote\tunused\tscore\na\t\t\t1\nb\tfine\t\t0\n",
+		"invented.jsonl": `{"id":"a","note":null,"unused":"","score":1}` + "\n" + `{"id":"b","note":"fine","score":0}`,
+		"invented.json":  `[{"id":"a","note":"","unused":null,"score":1},{"score":0,"note":"fine","id":"b"}]`,
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		frame := loaders.ReadFrame(path)
+		const want = "[[id note unused score] [a NaN NaN 1] [b fine NaN 0]] [string string float int]"
+		if got := fmt.Sprint(frame.Records(), frame.Types()); got != want {
+			t.Errorf("%s gives %s, %v; want %s", name, got, frame.Err, want)
+		}
+	}
+}

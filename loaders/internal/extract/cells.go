@@ -116,6 +116,9 @@ func (e *extractor) keep(q *draft.Row, column *heading, v value) {
 	text := datum.Text(v)
 	switch {
 	case text == "" || v.Type == gjson.Null:
+		if e.plan.purpose.keepsEmpty {
+			e.cells.add(cell{q, column, "", gjson.Null})
+		}
 		return
 	case v.Type == gjson.JSON && strings.IndexByte(text, '\n') >= 0:
 		compact := jsontext.Value(text)

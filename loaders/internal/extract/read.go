@@ -32,11 +32,12 @@ type Purpose struct {
 	Context  context.Context                      // may be nil
 	Progress func(task string, done, total int64) // may be nil
 
-	cellsOnly bool            // the scores have been read already
-	opaque    map[string]bool // the paths of objects to keep whole
-	only      []bool          // by line or record number, the ones to read; nil for all
-	countOnly bool            // the pass only checks the number of rows
-	guard     *rowGuard
+	keepsEmpty bool            // an empty cell still gives its column a place
+	cellsOnly  bool            // the scores have been read already
+	opaque     map[string]bool // the paths of objects to keep whole
+	only       []bool          // by line or record number, the ones to read; nil for all
+	countOnly  bool            // the pass only checks the number of rows
+	guard      *rowGuard
 }
 
 func (p *Purpose) passesOver(at int) bool { return p.only != nil && (at >= len(p.only) || !p.only[at]) }

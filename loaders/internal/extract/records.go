@@ -154,10 +154,11 @@ func gatherCells(ctx context.Context, s *source.File, m mapping.Mapping, purpose
 	}
 }
 
-// Columns reads every field of a table, or of any list of records, with no meaning given to any. It
-// also words the place of each row.
+// Columns reads every field of a table, or of any list of records, with no meaning given to any. They
+// come in the file's order, empty ones included. It also words the place of each row.
 func Columns(ctx context.Context, s *source.File) (columns []runs.Column, places []string, err error) {
-	h, err := gatherCells(ctx, s, mapping.Mapping{}, Purpose{Keep: runs.Request{All: true}, cellsOnly: true})
+	purpose := Purpose{Keep: runs.Request{All: true}, cellsOnly: true, keepsEmpty: true}
+	h, err := gatherCells(ctx, s, mapping.Mapping{}, purpose)
 	if err != nil {
 		return nil, nil, err
 	}
