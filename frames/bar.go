@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
@@ -20,6 +21,7 @@ import (
 // block of bars for each label:
 //
 //   - Nothing, or Count(): the number of rows. The commonest text comes first, and numbers in order.
+//     A frame that has been summarised, with one row for each label, needs its column named.
 //   - "score": a column's values as they are, in the frame's order. A label that repeats is an error.
 //     The name may hold a *, as in [Select]. Counts that Summarise or Pivot gave stand beside the bars.
 //   - Mean("score"), or another [Summary], with its n. Labels are sorted.
@@ -37,6 +39,9 @@ func (g Groups) Bar(values ...any) figures.Figure {
 		return figures.Failed(errNoRows)
 	}
 	if len(values) == 0 {
+		if err := g.needRowsToCount(); err != nil {
+			return figures.Failed(err)
+		}
 		values = []any{Count()}
 	}
 	var sets []barSet
@@ -56,6 +61,30 @@ func (g Groups) Bar(values ...any) figures.Figure {
 }
 
 var errNoRows = errors.New("the frame has no rows to draw")
+
+// needRowsToCount refuses to count the rows of a table of results, such as ValueCounts gives: one
+// row for each label, and nothing beside it but numbers.
+func (g Groups) needRowsToCount() error {
+	if rows := g.frame.Nrow(); rows > len(g.split.sizes) || rows > figures.MostAmounts {
+		return nil
+	}
+	all, _ := columns(g.frame, g.frame.Names()...) // they are the frame's own
+	var numbers []string
+	for _, c := range all {
+		if slices.Contains(g.keyNames(), c.name) {
+			continue
+		}
+		if c.kind == series.String {
+			return nil
+		}
+		numbers = append(numbers, strconv.Quote(c.name))
+	}
+	if numbers == nil {
+		return nil
+	}
+	return fmt.Errorf("each %s has one row, so every bar would be 1: add the column to draw, out of %s, "+
+		"or frames.Count() to count the rows all the same", words.All(g.keyNames()), words.All(numbers))
+}
 
 // A barSet is one bar for each group.
 type barSet struct {

@@ -11,8 +11,8 @@ import (
 // Derive returns the frame with one more column, or with a column replaced. The values come from one of these:
 //
 //   - A formula, such as "graph:tokens / 1000" or "len(response) > 200". It has columns, numbers, 'text',
-//   - - * /, comparisons, && and || (or "and" and "or"), abs, the natural log, and len for the characters of
-//     a text. It computes in float64.
+//     the operators + - * /, comparisons, "in ['a', 'b']", &&, || and ! (also as pandas spells them), abs, the
+//     natural log, and len for the characters of a text. It computes in float64.
 //   - A func(Row) that returns a float64, an int, a bool or a string.
 //   - A slice of one of those, or a series.
 //

@@ -31,8 +31,8 @@ type term struct {
 	isBool bool
 }
 
-var errFormula = errors.New("a formula has columns, numbers, + - * /, comparisons, && and ||, abs, log and len; " +
-	"for anything else use a func(r frames.Row)")
+var errFormula = errors.New("a formula has columns, numbers, + - * /, comparisons such as ==, in [...], " +
+	"&&, || and !, abs, log and len; for anything else use a func(r frames.Row)")
 
 func (t term) series(name string) series.Series {
 	if t.isBool {
@@ -75,6 +75,9 @@ func (f formula) term(node ast.Expr) (term, error) {
 	case *ast.UnaryExpr:
 		if node.Op == token.SUB {
 			return f.mapped(node.X, func(x float64) float64 { return 0 - x })
+		}
+		if node.Op == token.NOT {
+			return f.negation(node.X)
 		}
 	case *ast.CallExpr:
 		return f.call(node)
@@ -149,6 +152,12 @@ func isComparison(node ast.Expr) bool {
 func (f formula) binary(node *ast.BinaryExpr) (term, error) {
 	if isComparison(node) && isComparison(node.X) {
 		return term{}, errors.New("write a < b < c as a < b && b < c")
+	}
+	if left, isUnary := node.X.(*ast.UnaryExpr); isComparison(node) && isUnary && left.Op == token.NOT {
+		return term{}, errNegation // Python negates the comparison, and Go its left side
+	}
+	if list, isList := listIn(node.Y); isList && isComparison(node) {
+		return f.membership(node, list)
 	}
 	if a, b := f.textOf(node.X), f.textOf(node.Y); isComparison(node) && a != nil && b != nil {
 		return f.compareTexts(a, b, operators[node.Op.String()]), nil

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -10,17 +11,21 @@ import (
 )
 
 // marks are the characters that end a name.
-const marks = " \t\n+-*/()<>=!&|%^,\"'"
+const marks = " \t\n+-*/()<>=!&|%^,\"'[]~`"
 
-// plainToken matches a number, a quoted text, the start of a call, a word for && or ||, or a mark.
+// plainToken matches a number, a quoted text, the start of a call or a list, a word of logic, or a mark.
 var plainToken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|"[^"]*"|'[^']*'|(?:abs|log|len)\(|` +
-		`(?:and|or|true|false|True|False)\b|/[/*]|[-\s+*/()<>=!&|%^,"'])`)
+		`(?:not\s+)?in\s*[[(]|(?:and|or|not|true|false|True|False)\b|/[/*]|&&|\|\||` +
+		`[-\s+*/()<>=!&|%^,"'[\]~\x60])`)
 })
 
 // spellings gives Go's form of a token. What Go would take for a comment or a text becomes a syntax error.
 var spellings = map[string]string{
 	"and": "&&", "or": "||", "true": " 1 ", "True": " 1 ", "false": " 0 ", "False": " 0 ",
+	"&": "&&", "|": "||", "not": "!", "~": "!", "`": " ", "[": "?", "]": ")",
+	"in[": "==" + listName + "(", "in(": "==" + listName + "(",
+	"notin[": "!=" + listName + "(", "notin(": "!=" + listName + "(",
 	"\n": " ", "//": "?", "/*": "?", `"`: "?", "'": "?",
 }
 
@@ -41,7 +46,7 @@ func (f formula) asGo(text string) (string, error) {
 			f.texts[identifier] = plain[1 : len(plain)-1]
 			code.WriteString(" " + identifier + " ")
 		default:
-			code.WriteString(cmp.Or(spellings[plain], plain))
+			code.WriteString(cmp.Or(spellings[plain], spellings[strings.Join(strings.Fields(plain), "")], plain))
 		}
 		text = text[max(len(name), len(plain)):]
 	}
@@ -52,6 +57,13 @@ func (f formula) unknownWord(text string) error {
 	word := text[:strings.IndexAny(text+" ", marks)]
 	if strings.HasPrefix(text, word+"(") {
 		return fmt.Errorf("there is no function %q: %w", word, errFormula)
+	}
+	if strings.HasPrefix(word, "@") {
+		return fmt.Errorf("a formula cannot see the variable %s: put its value in with fmt.Sprintf, "+
+			"or give it to Filter", word[1:])
+	}
+	if word == "in" {
+		return errors.New("in takes a list, as in category in ['recall', 'update']")
 	}
 	return noColumn(word, f.frame.Names())
 }
