@@ -197,17 +197,20 @@ func TestCellsGiveGosAnswerOrFail(t *testing.T) {
 			{code: "fresh", fails: "undefined"},
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
-			session := cell.NewSession()
-			for _, step := range append([]step{{code: `import ("errors"; "fmt"; "net/url"; "strconv")`}}, steps...) {
-				values, err := session.Run(t.Context(), step.code)
-				if (err != nil) != (step.fails != "") || err != nil && !strings.Contains(err.Error(), step.fails) {
-					t.Fatalf("%s\nfailed with %v, want %q", step.code, err, step.fails)
-				}
-				if step.shows != "" && (len(values) != 1 || fmt.Sprint(values[0].Data) != step.shows) {
-					t.Errorf("%s\nshows %v, want %s", step.code, values, step.shows)
-				}
-			}
-		})
+		t.Run(name, func(t *testing.T) { runSteps(t, steps) })
+	}
+}
+
+func runSteps(t *testing.T, steps []step) {
+	t.Helper()
+	session := cell.NewSession()
+	for _, step := range append([]step{{code: `import ("errors"; "fmt"; "net/url"; "strconv")`}}, steps...) {
+		values, err := session.Run(t.Context(), step.code)
+		if (err != nil) != (step.fails != "") || err != nil && !strings.Contains(err.Error(), step.fails) {
+			t.Fatalf("%s\nfailed with %v, want %q", step.code, err, step.fails)
+		}
+		if step.shows != "" && (len(values) != 1 || fmt.Sprint(values[0].Data) != step.shows) {
+			t.Errorf("%s\nshows %v, want %s", step.code, values, step.shows)
+		}
 	}
 }

@@ -137,6 +137,7 @@ func (r *rewriter) leave(cursor *astutil.Cursor) bool {
 		if node == r.root {
 			node.X = r.shown(node.X)
 		}
+		r.checkDropped(node)
 	case *ast.ReturnStmt:
 		cursor.Replace(r.returning(node))
 	case *ast.GoStmt:

@@ -2,7 +2,9 @@ package amend
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 )
@@ -11,11 +13,19 @@ import (
 const CheckName = "_checkValue"
 
 // checkLink checks a call's result where a chain would leave its failure behind, as in Query(df, "typo").Nrow().
-// No later code could see that failure, so this holds in functions too.
+// No later code could see that failure, so this holds in functions too. There, where no assignment is checked,
+// it holds for a variable of a library's type as well.
 func (r *rewriter) checkLink(selector *ast.SelectorExpr) {
 	selection, title := r.Selections[selector], r.callees[selector]
-	if title == "" || selection == nil || !typecheck.CarriesFailure(selection.Recv()) {
+	if selection == nil || selection.Kind() == types.MethodExpr || !typecheck.CarriesFailure(selection.Recv()) {
 		return
+	}
+	if title == "" {
+		named, isNamed := typecheck.Pointee(selection.Recv()).(*types.Named)
+		if len(r.functions) == 0 || !isNamed || !isLibrary(named.Obj()) {
+			return
+		}
+		title = selector.Sel.Name
 	}
 	isError := types.AssignableTo(selection.Recv(), types.Universe.Lookup("error").Type()) // and so in hand already
 	if isError || typecheck.CarriesFailure(selection.Type()) {
@@ -28,12 +38,39 @@ func (r *rewriter) checkLink(selector *ast.SelectorExpr) {
 			}
 		}
 	}
-	value := ast.NewIdent("v")
-	check := &ast.ExprStmt{X: r.Call(CheckName, text(title), value)}
-	passOn := function(check, &ast.ReturnStmt{Results: []ast.Expr{value}})
-	passOn.Type.Params.List = []*ast.Field{field(value.Name, r.spell(selection.Recv()))}
-	passOn.Type.Results = &ast.FieldList{List: []*ast.Field{{Type: r.spell(selection.Recv())}}}
-	selector.X = callOf(passOn, selector.X)
+	if t := selection.Recv(); r.Types[selector.X].Addressable() && !isPointer(t) { // a copy could not be assigned to
+		address := r.checked(title, &ast.UnaryExpr{Op: token.AND, X: selector.X}, types.NewPointer(t))
+		selector.X = &ast.ParenExpr{X: &ast.StarExpr{X: address}}
+	} else {
+		selector.X = r.checked(title, selector.X, t)
+	}
+}
+
+// checked returns an expression that gives value, of type t, unless that is a failure.
+func (r *rewriter) checked(title string, value ast.Expr, t types.Type) ast.Expr {
+	name := ast.NewIdent("v")
+	check := &ast.ExprStmt{X: r.Call(CheckName, text(title), name)}
+	passOn := function(check, &ast.ReturnStmt{Results: []ast.Expr{name}})
+	passOn.Type.Params.List = []*ast.Field{field(name.Name, r.spell(t))}
+	passOn.Type.Results = &ast.FieldList{List: []*ast.Field{{Type: r.spell(t)}}}
+	return callOf(passOn, value)
+}
+
+// checkDropped checks the result of a library's call that stands alone in a function, as a Save may.
+func (r *rewriter) checkDropped(statement *ast.ExprStmt) {
+	call, isCall := statement.X.(*ast.CallExpr)
+	if !isCall || len(r.functions) == 0 {
+		return
+	}
+	callee := r.compiledCallee(call)
+	if callee != nil && isLibrary(callee) && typecheck.CarriesFailure(r.TypeOf(call)) {
+		statement.X = r.Call(CheckName, text(callee.Name()), call)
+	}
+}
+
+// isLibrary reports whether object is of neither a cell nor the standard library.
+func isLibrary(object types.Object) bool {
+	return object.Pkg() != nil && strings.Contains(object.Pkg().Path(), ".")
 }
 
 // calleeOf returns the name of the function that value calls, or "" if it is no call.

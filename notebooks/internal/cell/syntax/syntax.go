@@ -111,6 +111,8 @@ func parse(positions *token.FileSet, source, code string) (*ast.File, *Error) {
 		fault.Message = "Go has no \"in\": a loop is written for _, x := range xs { ... }"
 	case strings.HasPrefix(first.Msg, "illegal character U+0023"):
 		fault.Message = "a comment starts with //, not #"
+	default:
+		fault.Message = cmp.Or(habit(code, fault.offset), first.Msg)
 	}
 	return file, fault
 }

@@ -102,12 +102,35 @@ func (step *Step) reword(fault types.Error, node ast.Node) string {
 		if ok && strings.HasPrefix(fault.Msg, "multiple-value") && node.Pos() == fault.Pos {
 			return droppedResult(node, results.Len())
 		}
+		return step.wrongArgument(fault, node)
 	case *ast.AssignStmt:
 		return step.mismatch(fault, node, len(node.Lhs), node.Rhs)
 	case *ast.ValueSpec:
 		return step.mismatch(fault, node, len(node.Names), node.Values)
 	}
 	return ""
+}
+
+// wrongArgument shows how a function is called, if fault is that one of call's arguments has another type.
+func (step *Step) wrongArgument(fault types.Error, call *ast.CallExpr) string {
+	signature, isFunction := step.TypeOf(call.Fun).(*types.Signature)
+	at := slices.IndexFunc(call.Args, func(argument ast.Expr) bool { return argument.Pos() == fault.Pos })
+	if !isFunction || at < 0 || !strings.HasSuffix(fault.Msg, "in argument to "+types.ExprString(call.Fun)) {
+		return ""
+	}
+	last := signature.Params().Len() - 1
+	isRest := signature.Variadic() && at == last
+	if isRest && types.Identical(step.TypeOf(call.Args[at]), signature.Params().At(at).Type()) {
+		return fault.Msg + "\nPut ... after a slice to give its items one by one."
+	}
+	var parameters []string
+	for parameter := range signature.Params().Variables() {
+		parameters = append(parameters, Describe(parameter.Type()))
+	}
+	if signature.Variadic() {
+		parameters[last] = "..." + strings.TrimPrefix(parameters[last], "[]")
+	}
+	return fmt.Sprintf("%s\nIt takes (%s).%s", fault.Msg, strings.Join(parameters, ", "), step.outdatedType(fault))
 }
 
 func (step *Step) mismatch(fault types.Error, statement ast.Node, taken int, values []ast.Expr) string {
@@ -118,6 +141,11 @@ func (step *Step) mismatch(fault types.Error, statement ast.Node, taken int, val
 	call, isCall := values[0].(*ast.CallExpr)
 	if results, ok := step.TypeOf(values[0]).(*types.Tuple); ok && isCall && results.Len() > taken {
 		return droppedResult(call, results.Len())
+	}
+	t := step.TypeOf(values[0])
+	if hasErrField := t != nil && CarriesFailure(t) && !types.IsInterface(t); isCall && hasErrField {
+		return fmt.Sprintf("%s returns one value, with any failure in its Err: leave out the second name",
+			types.ExprString(call.Fun))
 	}
 	return ""
 }
@@ -148,6 +176,9 @@ func (step *Step) missingMember(selector *ast.SelectorExpr) string {
 		return ""
 	}
 	advice := suggest(name, step.scope.selectable(t))
+	if advice == "" {
+		advice = step.otherMembers(t, owner, name)
+	}
 	if verb := step.functionOn(t, name); verb != "" {
 		advice = fmt.Sprintf(": did you mean %s(%s, ...)?", verb, owner)
 	}
@@ -155,6 +186,21 @@ func (step *Step) missingMember(selector *ast.SelectorExpr) string {
 		advice = fmt.Sprintf(": your %s hides the package, which import %q brings back", owner, hidden)
 	}
 	return fmt.Sprintf("%s (%s) has no field or method %s%s", owner, Describe(t), name, advice)
+}
+
+// otherMembers says what a t has, for a name that is like none of its members.
+func (step *Step) otherMembers(t types.Type, owner, name string) string {
+	if Describe(t) == "dataframe.DataFrame" {
+		const format = "\nA column is %[1]s.Col(%[2]q), their names are %[1]s.Names(), and the shape is %[1]s.Dims(). " +
+			"The verbs are in package frames; docs/dataframes.md sets them beside pandas'."
+		return fmt.Sprintf(format, owner, name)
+	}
+	const mostListed = 12
+	members := slices.Compact(slices.Sorted(slices.Values(step.scope.selectable(t))))
+	if len(members) == 0 || len(members) > mostListed {
+		return ""
+	}
+	return ": it has " + words.All(members)
 }
 
 // functionOn returns the toolkit's function that is spelt like name and takes a t first, as frames.Head does, or "".
