@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -47,6 +48,7 @@ func ReadFrame(path string) dataframe.DataFrame {
 		return dataframe.DataFrame{Err: err}
 	}
 	for i, c := range columns {
+		columns[i].Name = plainName(c.Name, columns)
 		if c.IsEmpty() { // as in pandas, it is of numbers, so that its mean is missing too
 			columns[i].Kind, columns[i].Numbers = runs.Float, slices.Repeat([]float64{math.NaN()}, c.Len())
 		}
@@ -60,6 +62,18 @@ func ReadFrame(path string) dataframe.DataFrame {
 		}
 	}
 	return frame
+}
+
+// plainName takes off the quotes that a path gives a heading such as gpt-4.1, unless a nested field has that name.
+func plainName(path string, all []runs.Column) string {
+	name, err := strconv.Unquote(path)
+	if err != nil || path[0] != '"' {
+		return path
+	}
+	if slices.ContainsFunc(all, func(c runs.Column) bool { return c.Name == name }) {
+		return path
+	}
+	return name
 }
 
 // FramePath is the path of a run that was made of a dataframe.

@@ -42,3 +42,18 @@ func TestReadFrameKeepsEveryColumnInOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestReadFrameKeepsHeadingsAsWritten(t *testing.T) {
+	for text, want := range map[string]string{
+		"id,gpt-4.1,time [s],k=5,'a'\nq1,1,2,3,4\nq2,0,2,3,4\n": `[id gpt-4.1 time [s] k=5 'a']`,
+		`[{"a.b":1,"a":{"b":2},"c.d":3}]`:                       `["a.b" a.b c.d]`,
+	} {
+		path := filepath.Join(t.TempDir(), "invented")
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if frame := loaders.ReadFrame(path); fmt.Sprint(frame.Names()) != want {
+			t.Errorf("got %s, %v; want %s", frame.Names(), frame.Err, want)
+		}
+	}
+}
