@@ -27,11 +27,28 @@ var conditionSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)^\s*(!?)(` + field + `)(?:(!?)(==|=|~|<=|>=|<|>)(.*))?$`)
 })
 
+// secondCondition finds, in what follows an operator, the signs that another condition has been joined on.
+var secondCondition = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)&&|\|\||(?:\s(?:and|or)\s|[\s)][&|]|,\s)[\s(]*[^\s=~<>]+\s*!?[=~<>]`)
+})
+
+// joinsAnother reports whether a value that is not one quoted text goes on to a second condition. Taken
+// as text it would equal nothing, and so != would keep every question.
+func joinsAnother(value string) bool {
+	inner := unquoted(value)
+	isOneText := inner != value && !strings.Contains(inner, value[:1])
+	return !isOneText && secondCondition().MatchString(value)
+}
+
 func parseCondition(text string) (condition, error) {
 	match := conditionSyntax().FindStringSubmatch(text)
 	if match == nil || strings.TrimSpace(match[2]) == "" {
 		return condition{}, fmt.Errorf("cannot read the condition %q; write it like category=temporal, "+
 			"category!=adversarial, response~sorry, hit@10<1, error or !error", text)
+	}
+	if joinsAnother(strings.TrimSpace(match[5])) {
+		return condition{}, fmt.Errorf("%q holds several conditions; give each on its own for \"and\", write a|b "+
+			"for one of several values, or put the value in quotes if it is all one text", text)
 	}
 	c := condition{
 		text: strings.TrimSpace(text), field: strings.TrimSpace(match[2]), negated: match[1] != match[3],
