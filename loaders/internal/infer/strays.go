@@ -146,10 +146,12 @@ const longestFooter = 40
 // namesStatistic reports whether a label, such as "Std dev" or "25%", could only be a statistic's.
 func namesStatistic(label string) bool {
 	if len(label) > longestFooter || naming.IsNumbered(label) {
-		return len(label) <= 4 && strings.HasSuffix(label, "%")
+		return isPercentile(label)
 	}
 	return madeOf(naming.Words(label), asStatistic)
 }
+
+func isPercentile(label string) bool { return len(label) <= len("100%") && strings.HasSuffix(label, "%") }
 
 // labelOfRow returns what a row goes by: its anchor, or else any cell that names a statistic.
 func (c *collection) labelOfRow(anchors cells, row int) string {

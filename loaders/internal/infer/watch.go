@@ -111,7 +111,7 @@ func allowsAsAnchor(labels cells) func(value) bool {
 	return func(v value) bool {
 		label := datum.Text(v)
 		if len(label) > longestFooter || naming.IsNumbered(label) {
-			return !namesStatistic(label)
+			return !isPercentile(label)
 		}
 		return label != "" && !numbered && !namesStatistic(label)
 	}
@@ -187,8 +187,8 @@ func (w *watcher) Member(key string) func(raw string) {
 
 // isLongText reports whether JSON is a string that is too long for a row of totals, however it is escaped.
 func isLongText(raw string) bool {
-	const longestEscape = len(`\u0000`)
-	return raw[0] == '"' && len(strings.Trim(raw, `" `)) > longestEscape*longestFooter
+	const longest = len(`\u0000`) * longestFooter
+	return len(raw) > longest && raw[0] == '"' && len(strings.Trim(raw, `" `)) > longest
 }
 
 func (e *expected) isIdle() bool {
