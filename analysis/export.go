@@ -190,6 +190,9 @@ func (j joiner) merge(holders []holder, columns []runs.Column) (merged runs.Colu
 	if len(holders) < len(j.Runs) && !ofQuestion {
 		return merged, false
 	}
+	if len(holders) == 1 {
+		return columns[0], true
+	}
 	merged = holders[0].Pick(j.places[holders[0].run])
 	filled := make([]bool, merged.Len())
 	for h, c := range columns {

@@ -105,9 +105,7 @@ func (a *app) runAudit(paths []string) error {
 			a.study.Metrics = []string{"accuracy", "hit@10"}
 		}
 	}
-	// Text shows no hash, and with one file there is no other to be a copy of.
-	showsHash := a.out != "" || a.format == "json" || a.format == "html"
-	a.study.SkipHash = len(paths) == 1 && !showsHash
+	a.study.SkipHash = !a.needsHashes(paths)
 	a.study.Fields = a.fieldsAhead()
 	study, err := a.open(paths)
 	if err == nil && len(paths) > 1 {

@@ -76,6 +76,6 @@ func (a *app) runShow(paths []string, f showFlags, limited bool) error {
 // openWithTexts opens the files and reads their texts in the same pass.
 func (a *app) openWithTexts(paths []string) (analysis.Study, error) {
 	a.study.Fields = append(a.study.Fields, runs.Roles()...)
-	a.study.SkipHash = len(paths) == 1 && a.format != "json" && a.format != "html"
+	a.study.SkipHash = !a.needsHashes(paths)
 	return a.open(paths)
 }

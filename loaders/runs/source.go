@@ -107,7 +107,7 @@ func (l *links) recordsIn(i int, places []int32) []int {
 	if places == nil {
 		return nil
 	}
-	records := []int{}
+	records := make([]int, 0, len(places))
 	for _, place := range places {
 		if int(l.sources.codes.at(place)) == i+1 {
 			records = append(records, int(l.indices.at(place)))
