@@ -189,15 +189,12 @@ func (l *loader) load(path string) (drafts []*draft.Run, err error) {
 // loadSource reads the source while another core hashes it.
 func (l *loader) loadSource(s *source.File) ([]*draft.Run, error) {
 	var digest string
-	hashed := make(chan error, 1)
-	go func() {
-		hashed <- work.Guard(func() (err error) {
-			if !l.SkipHash {
-				digest, err = s.Digest()
-			}
-			return err
-		})
-	}()
+	hashed := work.Start(func() (err error) {
+		if !l.SkipHash {
+			digest, err = s.Digest()
+		}
+		return err
+	})
 	drafts, err := l.read(s)
 	if s.RetryAsPython(err) {
 		drafts, err = l.read(s)

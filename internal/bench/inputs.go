@@ -25,8 +25,10 @@ func (b bench) write(name, header, separator, footer string, n int, row func(i i
 			file = zipped
 		}
 		out := bufio.NewWriter(file)
+		before := header
 		for i := range n {
-			fmt.Fprint(out, map[bool]string{true: header, false: separator}[i == 0], row(i))
+			fmt.Fprint(out, before, row(i))
+			before = separator
 		}
 		fmt.Fprintln(out, footer)
 		return out.Flush()
@@ -79,9 +81,10 @@ func retrievalRow(system int) func(i int) string {
 				ranked[min(49, int(8*answer.ExpFloat64()))] = id
 			}
 		}
-		return fmt.Sprintf(`{"id": "q%07d", "category": "type-%d", "question": "%s", "ranked": [%s], "gold": [%s], "context": "%s", "correct": %v, "latency_ms": %v}`,
-			i, i%6, prose(question, 200, 0.01, i%2), strings.Join(ranked, ", "), strings.Join(gold, ", "), prose(answer, 1040, 0.06, i%2),
-			answer.Float64() < skill, math.Exp(5+answer.NormFloat64()/2))
+		return fmt.Sprintf(`{"id": "q%07d", "category": "type-%d", "question": "%s", "ranked": [%s], "gold": [%s], `+
+			`"context": "%s", "correct": %v, "latency_ms": %v}`,
+			i, i%6, prose(question, 200, 0.01, i%2), strings.Join(ranked, ", "), strings.Join(gold, ", "),
+			prose(answer, 1040, 0.06, i%2), answer.Float64() < skill, math.Exp(5+answer.NormFloat64()/2))
 	}
 }
 
@@ -93,6 +96,7 @@ func shortRow(system, categories, clusters int, graded bool) func(i int) string 
 		if graded {
 			result = fmt.Sprintf(`"score": %.6f`, math.Pow(random.Float64(), 0.5-0.003*float64(system)))
 		}
-		return fmt.Sprintf(`{"id": "q%d", "category": "type-%d", "cluster": "chat-%d", %s, "tokens": %d}`, i, i%categories, i/7%clusters, result, 500+random.IntN(2000))
+		return fmt.Sprintf(`{"id": "q%d", "category": "type-%d", "cluster": "chat-%d", %s, "tokens": %d}`,
+			i, i%categories, i/7%clusters, result, 500+random.IntN(2000))
 	}
 }

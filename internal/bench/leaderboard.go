@@ -39,7 +39,7 @@ func (r *race) leaderboard(kind, job string, graded bool) error {
 		}
 	}
 	audit := append([]string{r.audit}, files...)
-	timings, err := r.inTurn(*runs, audit, peer(append([]string{job}, files...)...))
+	timings, err := r.inTurn(*runs, audit, peer(job, files...))
 	if err != nil {
 		return err
 	}

@@ -57,7 +57,8 @@ func run() error {
 		}
 	}
 	b := bench{folder, filepath.Join(folder, "audit.exe")}
-	if out, err := exec.Command("go", "build", "-o", b.audit, assay.Module+"/analysis/audit").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", b.audit, assay.Module+"/analysis/audit")
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building audit: %w\n%s", err, out)
 	}
 	if *features {
@@ -107,7 +108,8 @@ func (b bench) inTurn(n int, commands ...[]string) ([]timing, error) {
 			}
 			if round > 0 {
 				times[i] = append(times[i], time.Since(start).Seconds())
-				timings[i] = timing{median(times[i]), max(timings[i].peak, peakMemory(command.ProcessState)), stdout.String()}
+				peak := max(timings[i].peak, peakMemory(command.ProcessState))
+				timings[i] = timing{median(times[i]), peak, stdout.String()}
 			}
 		}
 	}

@@ -29,10 +29,13 @@ type race struct {
 }
 
 func (r *race) add(work, peer string, ours, theirs timing) {
-	r.Add(work, duration(ours.seconds), ours.memory(), peer, duration(theirs.seconds), theirs.memory(), fmt.Sprintf("%.1f×", theirs.seconds/ours.seconds))
+	ratio := fmt.Sprintf("%.1f×", theirs.seconds/ours.seconds)
+	r.Add(work, duration(ours.seconds), ours.memory(), peer, duration(theirs.seconds), theirs.memory(), ratio)
 }
 
-func peer(args ...string) []string { return append([]string{*python, "peers.py"}, args...) }
+func peer(job string, args ...string) []string {
+	return append([]string{*python, "peers.py", job}, args...)
+}
 
 func (b bench) racePeers() error {
 	r := &race{b, table.New("", "Work", ">Assay", ">Peak", "Peer", ">Time", ">Peak", ">Ratio")}
@@ -76,7 +79,8 @@ type answer struct {
 // against times audit as text and as JSON, which also hashes the files, in turn with a peer.
 func (r *race) against(job string, files ...string) (timings []timing, a answer, err error) {
 	audit := slices.Concat([]string{r.audit, "--metric", "hit@10"}, files)
-	if timings, err = r.inTurn(*runs, audit, append(slices.Clip(audit), "--format", "json"), peer(append([]string{job}, files...)...)); err != nil {
+	asJSON := append(slices.Clip(audit), "--format", "json")
+	if timings, err = r.inTurn(*runs, audit, asJSON, peer(job, files...)); err != nil {
 		return nil, a, err
 	}
 	return timings, a, json.Unmarshal([]byte(timings[1].output), &a)
@@ -103,7 +107,8 @@ func (r *race) compare(name, job string) error {
 	}
 	r.add("Compare two 2,000-question files", name, timings[0], timings[2])
 	c := a.Comparisons[0]
-	return agree(timings[2].output, []float64{c.Wins, c.Losses, c.P, c.Low, c.High}, []float64{0, 0, 1e-8 * c.P, 0.003, 0.003})
+	ours, slack := []float64{c.Wins, c.Losses, c.P, c.Low, c.High}, []float64{0, 0, 1e-8 * c.P, 0.003, 0.003}
+	return agree(timings[2].output, ours, slack)
 }
 
 func (r *race) score(work, file, name, job string) error {
@@ -143,7 +148,8 @@ func (r *race) resample() error {
 		{"BCa bootstrap, n = 2,000, 0/1", "bca", binary, bca, 0.002},
 		{"Sign-flip test, n = 2,000", "flip", graded, flip, 0.04},
 	} {
-		if err := r.writeLines("values.txt", len(job.values), func(i int) string { return fmt.Sprint(job.values[i]) }); err != nil {
+		line := func(i int) string { return fmt.Sprint(job.values[i]) }
+		if err := r.writeLines("values.txt", len(job.values), line); err != nil {
 			return err
 		}
 		var ours, theirs []float64
@@ -186,7 +192,9 @@ func drawFigure(path string) error {
 	var estimates []figures.Estimate
 	for i := range 4 {
 		value := 0.7 + 0.05*float64(i)
-		estimates = append(estimates, figures.Estimate{Label: fmt.Sprint("system ", i), Value: value, Low: value - 0.04, High: value + 0.04})
+		estimates = append(estimates, figures.Estimate{
+			Label: fmt.Sprint("system ", i), Value: value, Low: value - 0.04, High: value + 0.04,
+		})
 	}
 	return figures.Scores(figures.Axis{Label: "accuracy", Percent: true}, estimates).Save(path)
 }

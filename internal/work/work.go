@@ -37,6 +37,13 @@ func Guard(task func() error) (err error) {
 	return task()
 }
 
+// Start calls task in a goroutine of its own, guarded, and returns where its error will arrive.
+func Start(task func() error) <-chan error {
+	done := make(chan error, 1)
+	go func() { done <- Guard(task) }()
+	return done
+}
+
 // Each calls task for 0 to n-1 on all cores. It stops at a failure or when ctx ends, and returns
 // the error of the lowest index, so that the outcome does not depend on scheduling.
 func Each(ctx context.Context, n int, task func(i int) error) error {

@@ -117,26 +117,36 @@ func (q *queue) next(finished *batch) *batch {
 	return b
 }
 
+// drain extracts batches until there are no more, and returns the extractor, or nil if it was given none.
+func (q *queue) drain(p *plan, byLine bool) (e *extractor) {
+	for b := q.next(nil); b != nil; b = q.next(b) {
+		if e == nil {
+			e = newExtractor(p)
+			e.picker = newPicker(p, q.layout)
+		}
+		if p.purpose.countOnly {
+			e.countBatch(b, q.top, byLine)
+		} else {
+			e.readBatch(b, q.top, byLine)
+		}
+		b.release()
+	}
+	return e
+}
+
 // extractAll makes rows of the batches, on all cores.
 func extractAll(ctx context.Context, batches iter.Seq[*batch], p *plan, byLine bool) (harvest, error) {
-	pull, stop := iter.Pull(batches)
-	defer stop()
-	q := &queue{pull: pull, top: &draft.Group{}, guard: p.purpose.guard}
+	q := &queue{top: &draft.Group{}, guard: p.purpose.guard}
 	extractors := make([]*extractor, min(runtime.GOMAXPROCS(0), mostCores))
-	err := work.Each(ctx, len(extractors), func(i int) error {
-		for b := q.next(nil); b != nil; b = q.next(b) {
-			if extractors[i] == nil {
-				extractors[i] = newExtractor(p)
-				extractors[i].picker = newPicker(p, q.layout)
-			}
-			if p.purpose.countOnly {
-				extractors[i].countBatch(b, q.top, byLine)
-			} else {
-				extractors[i].readBatch(b, q.top, byLine)
-			}
-			b.release()
-		}
-		return nil
+	// A pulled iterator cannot pass between goroutines if one is locked to its thread, as the caller's may be.
+	err := <-work.Start(func() error {
+		pull, stop := iter.Pull(batches)
+		defer stop()
+		q.pull = pull
+		return work.Each(ctx, len(extractors), func(i int) error {
+			extractors[i] = q.drain(p, byLine)
+			return nil
+		})
 	})
 	if err != nil {
 		return harvest{}, err

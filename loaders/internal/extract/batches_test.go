@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -114,4 +115,15 @@ func FuzzLeap(f *testing.F) {
 			t.Error("read a damaged document")
 		}
 	})
+}
+
+// A program's init functions run locked to a thread, as do those of many windowing libraries.
+func TestReadingWhileLockedToAThread(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	const rows = 100_000
+	h, err := readAll([]byte(strings.Repeat(`{"_id": "q"}`+"\n", rows)), "[]")
+	if err != nil || len(h.rows) != rows {
+		t.Errorf("%d rows, %v", len(h.rows), err)
+	}
 }

@@ -196,12 +196,17 @@ func (e *extractor) child(parent *heading, key string) *heading {
 	key = strings.Clone(key)
 	child := &heading{name: jsonpath.Child(parent.name, key), by: byWalk, parent: parent, depth: parent.depth + 1}
 	request := e.plan.purpose.Keep
-	child.wanted = request.All || slices.ContainsFunc(request.Ends, func(end string) bool { return endsIn(child.name, end) })
+	child.wanted = asksForField(request, child.name)
 	if parent.children == nil {
 		parent.children = map[string]*heading{}
 	}
 	parent.children[key] = child
 	return child
+}
+
+// asksForField reports whether a request takes a field that walking the records has found.
+func asksForField(request runs.Request, path string) bool {
+	return request.All || slices.ContainsFunc(request.Ends, func(end string) bool { return endsIn(path, end) })
 }
 
 // endsIn reports whether a path's last keys are those of end, which need not quote them.

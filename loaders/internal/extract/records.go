@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/work"
 	"github.com/assay/assay/loaders/internal/source"
 	"github.com/assay/assay/loaders/mapping"
@@ -58,12 +59,12 @@ func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, er
 		}
 	}
 	for _, c := range r.columns[byWalk] {
-		if request.All || slices.ContainsFunc(request.Ends, func(end string) bool { return endsIn(c.Name, end) }) {
+		if asksForField(request, c.Name) {
 			fields = append(fields, c)
 		}
 	}
-	unasked := func(c runs.Column) bool { return !slices.Contains(request.Texts, c.Name) }
-	return slices.DeleteFunc(slices.Clone(texts), unasked), fields, nil
+	asked := func(c runs.Column) bool { return slices.Contains(request.Texts, c.Name) }
+	return lists.Filter(texts, asked), fields, nil
 }
 
 // numbers reads the fields for their numbers. The other columns are incomplete, so none is kept.
@@ -81,14 +82,11 @@ func (r *records) numbers(request runs.Request) ([]runs.Column, error) {
 
 // lacking returns the part of a request that has not been read, and whether there is any.
 func (r *records) lacking(request runs.Request) (lacking runs.Request, needed bool) {
-	without := func(names, done []string) []string {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(done, name) })
-	}
-	lacking.Texts = slices.DeleteFunc(without(request.Texts, r.done.Texts), func(role string) bool { return !r.HasText(role) })
+	lacking.Texts = lists.Filter(lists.Without(request.Texts, r.done.Texts...), r.HasText)
 	lacking.All = request.All && !r.done.All
-	lacking.Paths = without(request.Paths, r.done.Paths)
+	lacking.Paths = lists.Without(request.Paths, r.done.Paths...)
 	// Whoever asks for a path asks next for a last name, if that finds nothing.
-	if ends := without(slices.Concat(request.Ends, lacking.Paths), r.done.Ends); len(ends) > 0 && !r.done.All {
+	if ends := lists.Without(slices.Concat(request.Ends, lacking.Paths), r.done.Ends...); len(ends) > 0 && !r.done.All {
 		lacking.Ends = ends
 	}
 	return lacking, lacking.All || len(lacking.Texts)+len(lacking.Paths)+len(lacking.Ends) > 0
@@ -129,7 +127,8 @@ func (r *records) take(request runs.Request, h harvest) error {
 	}
 	for by, columns := range found {
 		for _, c := range columns {
-			if request.All && by == byWalk || !slices.ContainsFunc(r.columns[by], func(o runs.Column) bool { return o.Name == c.Name }) {
+			isNamesake := func(kept runs.Column) bool { return kept.Name == c.Name }
+			if replacesAll := request.All && by == byWalk; replacesAll || !slices.ContainsFunc(r.columns[by], isNamesake) {
 				r.columns[by] = append(r.columns[by], c)
 			}
 		}
