@@ -8,8 +8,8 @@ import (
 )
 
 // A subsetCurve approximates the distribution of the sum of a random subset of positive sizes. A smooth
-// curve goes wrong in two ways, and it allows for both: a few sizes may dwarf the rest, and so are tried
-// in every combination; and the rest may be multiples of one step, so that their sums are too.
+// curve goes wrong in two ways, and it allows for both: a few sizes may dwarf the rest, and so have their
+// sums listed; and the rest may be multiples of one step, so that their sums are too.
 type subsetCurve struct {
 	large []group // the sums of the sizes that dwarf the rest, each with its share of their subsets
 	rest  []group // stands for the other sizes, with fewer values
@@ -20,54 +20,49 @@ type subsetCurve struct {
 }
 
 const (
-	// mostLarge is the most sizes that are tried in every combination.
-	mostLarge = 8
+	// Up to mostLarge sizes are set apart if their sums can be listed in largeSteps, as those of surelyListed can.
+	mostLarge, largeSteps, surelyListed = 64, 1 << 13, 8
+	// leastRest is the fewest sizes that are left to the curve.
+	leastRest = 15
 	// dwarfing is the share of the smaller sizes' sum of squares from which a size's square shows in the curve.
 	dwarfing = 0.25
+	// grain is the distance, over the root of the rest's sum of squares, within which large sums count as one.
+	grain = 1.0 / 32
 )
 
-// newSubsetCurve may reorder sizes, of which there must be more than mostLarge.
-func newSubsetCurve(sizes []float64) subsetCurve {
+// newSubsetCurve makes a curve that holds up to limit. It may sort sizes, of which there must be over leastRest.
+func newSubsetCurve(sizes []float64, limit float64) subsetCurve {
 	c := subsetCurve{large: []group{{0, 1}}}
 	b := newBands(sizes)
-	if mayDwarf := b.largest*b.largest*(mostLarge+1/dwarfing) > b.power; mayDwarf {
-		if n := moveLargeFirst(sizes); n > 0 {
-			var large sumList
-			large.list(sizes[:n], 2*float64(n)*b.largest, 1<<mostLarge)
-			c.large, sizes = large.sums, sizes[n:]
-			b = newBands(sizes)
-		}
+	if b.mayDwarf() {
+		c.large, sizes = setLargeApart(sizes, limit)
+		b = newBands(sizes)
 	}
 	c.rest, c.total, c.power, c.count = b.points(), b.total, b.power, len(sizes)
 	c.step = findLattice(sizes, math.Sqrt(b.power), b.largest, b.typical())
 	return c
 }
 
-// moveLargeFirst puts the largest sizes first, and returns how many of them to set apart so that none of the
-// rest dwarfs the others. Of too many that are alike it takes none, since the few left over would dwarf all else.
-func moveLargeFirst(sizes []float64) int {
-	for place := range mostLarge + 1 {
-		largest := place
-		for i := place; i < len(sizes); i++ {
-			if sizes[i] > sizes[largest] {
-				largest = i
-			}
+// setLargeApart sorts sizes, and returns the sums up to limit of as many large ones as it can list, and the rest.
+// It does not part sizes that are alike, since the few left over would dwarf all else.
+func setLargeApart(sizes []float64, limit float64) (sums []group, rest []float64) {
+	slices.Sort(sizes)
+	first := max(len(sizes)-mostLarge, leastRest)
+	smaller := floats.Dot(sizes[:first-1], sizes[:first-1])
+	largest := sizes[len(sizes)-1]
+	largestDwarfs := largest*largest*(1+dwarfing) > dwarfing*floats.Dot(sizes, sizes)
+	var large sumList
+	for i := first; i < len(sizes); i++ {
+		previous := sizes[i-1] * sizes[i-1]
+		restIsSmooth := previous <= dwarfing*smaller
+		smaller += previous
+		lastChance := largestDwarfs && len(sizes)-i == surelyListed
+		mayPart := sizes[i]*sizes[i] > dwarfing*smaller && (restIsSmooth || lastChance)
+		if mayPart && large.list(sizes[i:], limit, grain*math.Sqrt(smaller), largeSteps) {
+			return large.sums, sizes[:i]
 		}
-		sizes[place], sizes[largest] = sizes[largest], sizes[place]
 	}
-	rest := sizes[mostLarge+1:]
-	smaller, nextDwarfs := floats.Dot(rest, rest), true
-	for i, size := range slices.Backward(sizes[:mostLarge+1]) {
-		dwarfs := size*size > dwarfing*smaller
-		if dwarfs && !nextDwarfs {
-			return i + 1
-		}
-		smaller, nextDwarfs = smaller+size*size, dwarfs
-	}
-	if nextDwarfs { // as each one does
-		return mostLarge
-	}
-	return 0
+	return []group{{0, 1}}, sizes
 }
 
 // bounds returns the least and the most that the share of subsets with a sum up to limit may be. They
@@ -180,6 +175,22 @@ func newBands(sizes []float64) (b bands) {
 		b.total, b.power = b.total+band.total, b.power+band.power
 	}
 	return b
+}
+
+// mayDwarf reports whether any of the largest sizes might dwarf those below it. It spares most curves a sort.
+func (b *bands) mayDwarf() bool {
+	const widest = 1.5 // a band's largest size over its least
+	larger, smaller := 0.0, b.power
+	for _, band := range b.each {
+		if larger >= mostLarge {
+			return false
+		}
+		larger, smaller = larger+band.count, smaller-band.power
+		if widest*widest*band.power > dwarfing*smaller*band.count {
+			return true
+		}
+	}
+	return false
 }
 
 // points returns one or two values for each band, with the band's count, mean and variance.

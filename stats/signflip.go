@@ -8,7 +8,7 @@ import (
 
 const (
 	// quickSteps always count the subsets of 22 sizes, and those of a few more if many sums are equal or too large.
-	quickSteps, few = 1 << 11, 48
+	quickSteps, few = 1 << 11, 64
 	// patientSteps take about as long as 10,000 random flips. Past many sizes they are spent only to spare those.
 	patientSteps, many = 100_000, 250
 	// mostCounted keeps the share of a single subset within the range of a float64.
@@ -19,6 +19,8 @@ const (
 	leastDrawn = 1e-3
 	// safeExponent is the power of two beyond which sizes are rescaled, lest their squares leave a float64.
 	safeExponent = 200
+	// tieSlack is the relative difference within which sums tie. Gaps carry the rounding of far larger scores.
+	tieSlack = 100 * Tolerance
 	// expectedHits is the number of random flips that should be as extreme as the data.
 	expectedHits = 400
 )
@@ -36,7 +38,7 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 	spare := spareSizes.Get().(*[]float64)
 	defer spareSizes.Put(spare)
 	*spare = slices.Grow((*spare)[:0], len(gaps))
-	sizes, total, net := sizesOf(gaps, (*spare)[:len(gaps)])
+	sizes, total, lighter := sizesOf(gaps, (*spare)[:len(gaps)])
 	if err := r.check(gaps, total); err != nil {
 		return math.NaN(), err
 	}
@@ -44,10 +46,10 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 		for i, size := range sizes {
 			sizes[i] = math.Ldexp(size, -exponent)
 		}
-		total, net = math.Ldexp(total, -exponent), math.Ldexp(net, -exponent)
+		total, lighter = math.Ldexp(total, -exponent), math.Ldexp(lighter, -exponent)
 	}
 	// A flip is as extreme as the data if the sizes on its lighter side add up to no more than theirs do.
-	limit := (total-math.Abs(net))/2 + Tolerance*total
+	limit := lighter * (1 + tieSlack)
 	if 2*limit >= total {
 		return 1, nil
 	}
@@ -61,15 +63,16 @@ func SignFlip(gaps []float64, r Resampling) (float64, error) {
 	return min(max(tail, math.SmallestNonzeroFloat64), 1), err
 }
 
-// sizesOf puts the sizes of the non-zero gaps into room, and sums the sizes and the gaps.
-func sizesOf(gaps, room []float64) (sizes []float64, total, net float64) {
+// sizesOf puts the sizes of the non-zero gaps into room. It sums them all, and those on the lighter side of 0.
+func sizesOf(gaps, room []float64) (sizes []float64, total, lighter float64) {
+	var twiceWon, twiceLost float64 // summed apart, so that a huge gap does not round the other side away
 	n := 0
 	for _, gap := range gaps {
 		size := math.Abs(gap)
-		room[n], total, net = size, total+size, net+gap
+		room[n], twiceWon, twiceLost = size, twiceWon+(size+gap), twiceLost+(size-gap)
 		n += count(size > 0)
 	}
-	return room[:n], total, net
+	return room[:n], (twiceWon + twiceLost) / 2, min(twiceWon, twiceLost) / 2
 }
 
 // lightSubsets returns weight times the share of the subsets of sizes that add up to at most limit.
@@ -79,7 +82,7 @@ func (r Resampling) lightSubsets(sizes []float64, limit, weight float64) (float6
 			return weight * share, nil
 		}
 	}
-	low, high := newSubsetCurve(sizes).bounds(limit)
+	low, high := newSubsetCurve(sizes, limit).bounds(limit)
 	if high <= closeEnough*low {
 		return weight * shortened(high), nil
 	}

@@ -118,6 +118,53 @@ func checkRatios(t *testing.T, name string, ratios []float64, worst, usual float
 	}
 }
 
+// Timeouts among ordinary latencies are like this. When they all fall one way, the small gaps set the tail.
+func TestSignFlipWithManyLargeGapsAmongSmallOnes(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(5, 6))
+	for _, c := range []struct{ large, small, scatter int }{{9, 600, 100}, {10, 300, 1}, {12, 600, 200}, {30, 300, 20}} {
+		sizes := make([]float64, c.large+c.small)
+		for i := range sizes {
+			if sizes[i] = float64(1 + r.IntN(20)); i < c.large {
+				sizes[i] = float64(1000 + r.IntN(c.scatter))
+			}
+		}
+		exact := exactTails(sizes)
+		for i := range 40 {
+			gaps, lighter := slices.Clone(sizes), 0
+			for j, size := range sizes {
+				if j < i%3 || j >= c.large && r.Float64() < 0.3+float64(i)/200 {
+					gaps[j], lighter = -size, lighter+int(size)
+				}
+			}
+			if got := testenv.Must(stats.SignFlip(gaps, stats.Resampling{})); math.Abs(got/exact[lighter]-1) > 0.04 {
+				t.Errorf("%+v: got %g, want %g", c, got, exact[lighter])
+			}
+		}
+	}
+}
+
+func TestSignFlipSeesSmallGapsBesideAHugeOne(t *testing.T) {
+	gaps := append(slices.Repeat([]float64{0.01}, 20), -0.01, 1e12)
+	// The huge gap must keep its sign, and at most one of the 21 others may oppose it.
+	if got, want := testenv.Must(stats.SignFlip(gaps, stats.Resampling{})), 22.0/(1<<21); got != want {
+		t.Errorf("got %g, want %g", got, want)
+	}
+}
+
+func TestSignFlipKeepsTiesInScoresFarFromZero(t *testing.T) {
+	a := []float64{5000.1, 5000.2, 5000.3, 5000.4, 5000.5, 5000.6, 5000.7, 5000.8}
+	b := []float64{5000.0, 5000.1, 5000.2, 5000.3, 5000.4, 5000.5, 5000.6, 5000.7}
+	for i := range a {
+		gaps := stats.Gaps(a, b)
+		gaps[i] = -gaps[i]
+		got, want := testenv.Must(stats.SignFlip(gaps, stats.Resampling{})), 2*(1+8.0)/(1<<8)
+		if math.Abs(got-want) > 1e-12 {
+			t.Errorf("with question %d lost: got %g, want %g", i, got, want)
+		}
+	}
+}
+
 func TestSignFlipAgreesWithTheSignTestFarIntoTheTail(t *testing.T) {
 	for _, c := range [][2]int{{110, 85}, {30, 0}, {29, 1}, {400, 100}, {790, 15}, {5200, 4800}, {100_900, 99_100}} {
 		gaps := slices.Concat(slices.Repeat([]float64{0.1}, c[0]), slices.Repeat([]float64{-0.1}, c[1]), make([]float64, 50))

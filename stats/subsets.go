@@ -24,8 +24,9 @@ func countSubsets(sizes []float64, limit float64, steps int) (share float64, cou
 	slices.Sort(sizes)
 	halves := spareLists.Get().(*[2]sumList)
 	defer spareLists.Put(halves)
-	middle := len(sizes) / 2
-	if !halves[0].list(sizes[:middle], limit, steps) || !halves[1].list(sizes[middle:], limit, steps) {
+	middle, rounding := len(sizes)/2, Tolerance*limit
+	if !halves[0].list(sizes[:middle], limit, rounding, steps) ||
+		!halves[1].list(sizes[middle:], limit, rounding, steps) {
 		return 0, false
 	}
 	small, within := halves[0].sums, 0.0
@@ -38,21 +39,22 @@ func countSubsets(sizes []float64, limit float64, steps int) (share float64, cou
 	return share, true
 }
 
-// list finds the sums up to limit, and reports false if that takes too many steps.
-func (l *sumList) list(sizes []float64, limit float64, steps int) bool {
+// list finds the sums up to limit, and reports false if that takes too many steps. Sums within rounding of
+// each other give way to their mean.
+func (l *sumList) list(sizes []float64, limit, rounding float64, steps int) bool {
 	l.sums = append(l.sums[:0], group{0, 1})
 	for _, size := range sizes {
 		if steps -= len(l.sums); steps < 0 {
 			return false
 		}
-		l.add(size, limit)
+		l.add(size, limit, rounding)
 	}
 	return true
 }
 
 // add merges the sums without a size and those with it.
-func (l *sumList) add(size, limit float64) {
-	merged, without, rounding := l.spare[:0], l.sums, Tolerance*limit/16
+func (l *sumList) add(size, limit, rounding float64) {
+	merged, without := l.spare[:0], l.sums
 	for _, g := range l.sums {
 		with := group{g.value + size, g.count / 2}
 		if with.value > limit {
@@ -63,6 +65,7 @@ func (l *sumList) add(size, limit float64) {
 				merged = append(merged, group{next.value, next.count / 2})
 			} else {
 				with.count += next.count / 2
+				with.value += (next.value - with.value) * next.count / 2 / with.count
 			}
 		}
 		merged = append(merged, with)
