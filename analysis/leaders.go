@@ -13,7 +13,7 @@ type Standing struct {
 	Rank      int  `json:"rank"`
 	BestRank  int  `json:"best_rank"`  // one more than the runs significantly better
 	WorstRank int  `json:"worst_rank"` // all the runs, less those significantly worse
-	Leading   bool `json:"leading"`    // it cannot be told from the best
+	Leading   bool `json:"leading"`    // it is the best, or a test cannot tell it from the best
 
 	among *contestants
 }
@@ -81,7 +81,8 @@ func (s Study) rank(metric string) ([]Standing, error) {
 	standings := make([]Standing, len(scores.Rows))
 	for i, score := range scores.Rows {
 		standing := Standing{
-			Score: score, Rank: i + 1, BestRank: 1, WorstRank: len(scores.Rows), Leading: true, among: among,
+			Score: score, Rank: i + 1, BestRank: 1, WorstRank: len(scores.Rows), among: among,
+			Leading: i == 0 || keepsUp(card.at(i, 0)),
 		}
 		if i > 0 && score.Mean == scores.Rows[i-1].Mean {
 			standing.Rank = standings[i-1].Rank
@@ -90,7 +91,6 @@ func (s Study) rank(metric string) ([]Standing, error) {
 			switch card.at(i, place) {
 			case Worse, Lower:
 				standing.BestRank++
-				standing.Leading = standing.Leading && place > 0
 			case Better, Higher:
 				standing.WorstRank--
 			case "":
@@ -101,3 +101,6 @@ func (s Study) rank(metric string) ([]Standing, error) {
 	}
 	return standings, nil
 }
+
+// keepsUp reports whether a run's verdict against the best leaves it among the leaders. No verdict does not.
+func keepsUp(verdict string) bool { return verdict != "" && directed(verdict) != Worse }

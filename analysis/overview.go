@@ -118,7 +118,7 @@ func (o *Overview) rank(s Study) error {
 	}
 	// These verdicts are the report's own, which allow for the unranked runs too.
 	for i, r := range o.Rows {
-		o.Rows[i].Leading = o.verdict(r.Run, o.Rows[0].Run) != Worse
+		o.Rows[i].Leading = i == 0 || keepsUp(o.verdict(r.Run, o.Rows[0].Run))
 	}
 	if s.Options.Baseline != "" {
 		o.Baseline = s.Compare(metric).Rows

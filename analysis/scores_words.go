@@ -133,10 +133,22 @@ func (s Scores) annotate(t *Table) {
 
 // letter marks the run at a place in a table: a to z or, with more runs than that, a number.
 func (s Scores) letter(place int) string {
-	if len(s.runs) > 'z'-'a'+1 {
+	if s.numbered() {
 		return words.Int(place + 1)
 	}
 	return string(rune('a' + place))
+}
+
+// numbered reports whether the runs are too many for letters.
+func (s Scores) numbered() bool { return len(s.runs) > 'z'-'a'+1 }
+
+// markOf lists runs by their letters. Numbers keep their brackets, lest one read as a count.
+func (s Scores) markOf(places []int) string {
+	mark := strings.Join(lists.Map(places, s.letter), ",")
+	if s.numbered() && mark != "" {
+		return "(" + mark + ")"
+	}
+	return mark
 }
 
 // rivals are the scores on one metric in one group, with the verdicts among them.
@@ -163,6 +175,7 @@ func (s Scores) rivalsOf(score Score) rivals {
 func (s Scores) markedTable() Table {
 	const mostLetters = 6
 	fields, places := map[[2]string]rivals{}, placesOf(s.runs)
+	counted := false
 	t := s.layOut(func(score Score, run, value *table.Cell) {
 		run.Text = "(" + s.letter(places[score.Run]) + ") " + run.Text
 		r, known := fields[[2]string{score.Group, score.Metric}]
@@ -173,17 +186,21 @@ func (s Scores) markedTable() Table {
 		own := r.card.place(score.Run)
 		beaten := lists.Filter(r.places, func(other int) bool { return r.card.at(own, other) == Better })
 		if value.Mark = words.Count(len(beaten), "run"); len(beaten) <= mostLetters {
-			letterOf := func(other int) string { return s.letter(places[s.marks.runs[other]]) }
-			value.Mark = strings.Join(lists.Map(beaten, letterOf), ",")
+			value.Mark = s.markOf(lists.Map(beaten, func(other int) int { return places[s.marks.runs[other]] }))
 		}
+		counted = counted || len(beaten) > mostLetters
 		value.Bold = r.bold && r.card.at(own, r.best) != Worse
 	})
 	tests := lists.Unique(lists.Map(s.marks.Rows, func(c Comparison) string { return c.Basis.Test }))
 	if slices.ContainsFunc(s.marks.Rows, func(c Comparison) bool { return c.Basis.Clustered }) {
 		tests = append(tests, "CR2 t test")
 	}
-	t.Note("A superscript names the runs that this one beats at p < %g (paired two-sided %s, "+
+	verb := "names"
+	if counted {
+		verb = "names or counts"
+	}
+	t.Note("A superscript %s the runs that this one beats at p < %g (paired two-sided %s, "+
 		"Holm-corrected within each metric). "+
-		"Bold marks the best run and those not significantly below it.", s.marks.alpha(), words.All(tests))
+		"Bold marks the best run and those not significantly below it.", verb, s.marks.alpha(), words.All(tests))
 	return t
 }
