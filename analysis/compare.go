@@ -83,10 +83,10 @@ func (s Study) CompareBy(field string, metrics ...string) Comparisons {
 }
 
 func (s Study) compare(by string, metrics []string) Comparisons {
-	c := s.tested(by, metrics)
-	if err := c.CheckListed(); err != nil {
+	if err := s.CheckListed(by, metrics...); err != nil {
 		return Comparisons{Status: failed(err)}
 	}
+	c := s.tested(by, metrics)
 	c.Rows = slices.Grow(c.Rows, c.tests())
 	for _, r := range c.rounds {
 		start := len(c.Rows)
@@ -111,13 +111,27 @@ func (r round) fill(rows []Comparison) error {
 
 // tested returns comparisons that have their tests, and no rows yet.
 func (s Study) tested(by string, asked []string) Comparisons {
+	rounds, err := s.rounds(by, asked, Study.tournament)
+	if err == nil {
+		err = s.checkAverage()
+	}
+	if err != nil {
+		return Comparisons{Status: failed(err)}
+	}
+	return Comparisons{Status: s.status(), runs: s.Names(), by: by, margin: s.Options.Margin, rounds: rounds}
+}
+
+// A stage takes the tournament on a metric as far as [Study.entered] or [Study.tournament] does.
+type stage func(s Study, by, metric string) (*tournament, error)
+
+// rounds returns one for each group and metric.
+func (s Study) rounds(by string, asked []string, reach stage) (rounds []round, err error) {
 	if by != "" {
 		if err := s.checkField(by); err != nil {
-			return Comparisons{Status: failed(err)}
+			return nil, err
 		}
 	}
-	result := Comparisons{Status: s.status(), runs: s.Names(), by: by, margin: s.Options.Margin}
-	err := s.eachGroup(asked, func(g Group, metrics []string) error {
+	err = s.eachGroup(asked, func(g Group, metrics []string) error {
 		if g.lacksField(by) {
 			return nil
 		}
@@ -125,20 +139,14 @@ func (s Study) tested(by string, asked []string) Comparisons {
 			r := round{group: g}
 			r.group.Study = g.WithMargin(g.marginOn(name, metrics[0]))
 			var err error
-			if r.tournament, err = r.group.tournament(by, name); err != nil {
+			if r.tournament, err = reach(r.group.Study, by, name); err != nil {
 				return err
 			}
-			result.rounds = append(result.rounds, r)
+			rounds = append(rounds, r)
 		}
 		return nil
 	})
-	if err == nil {
-		err = s.checkAverage()
-	}
-	if err != nil {
-		return Comparisons{Status: failed(err)}
-	}
-	return result
+	return rounds, err
 }
 
 // marginOn returns the margin for a metric. It is in the first metric's units, which say nothing of a

@@ -181,14 +181,28 @@ func (c Comparisons) Count() (significant, all int) {
 	return significant, c.tests()
 }
 
-// CheckListed returns an error if there are more comparisons than [MaxListed].
-func (c Comparisons) CheckListed() error {
-	if c.tests() <= MaxListed {
+// CheckListed returns an error if [Study.CompareBy] or, with an empty field, [Study.Compare] would have more
+// than [MaxListed] rows. It tests no pair, and leaves any other fault for them to report.
+func (s Study) CheckListed(field string, metrics ...string) error {
+	rounds, _ := s.rounds(field, metrics, Study.entered)
+	most, listed := 0, 0
+	for _, r := range rounds {
+		most += r.mostTests()
+	}
+	if most <= MaxListed {
+		return nil
+	}
+	for _, r := range rounds {
+		for _, pair := range r.pairs {
+			listed += r.group.bout(r.tournament, pair).tests()
+		}
+	}
+	if listed <= MaxListed {
 		return nil
 	}
 	return fmt.Errorf("there are %s comparisons, and at most %s are listed in full; "+
 		"compare each run with one by %s, choose a metric with %s, or see %s",
-		words.Int(c.tests()), words.Int(MaxListed), option.Baseline, option.Metrics,
+		words.Int(listed), words.Int(MaxListed), option.Baseline, option.Metrics,
 		option.Either("the ranking as text, Markdown or a page", "Study.CompareInBrief"))
 }
 
@@ -196,11 +210,16 @@ func (c Comparisons) CheckListed() error {
 // with any that [Study.CompareInBrief] left out of Rows. The slice is reused between calls.
 func (c Comparisons) Each(visit func([]Comparison) error) error {
 	const atOnce = 4096
-	if c.Err != nil || !c.brief {
-		for rows := range slices.Chunk(c.Rows, atOnce) {
-			c.Err = cmp.Or(c.Err, visit(rows))
-		}
+	if c.Err != nil {
 		return c.Err
+	}
+	if !c.brief {
+		for rows := range slices.Chunk(c.Rows, atOnce) {
+			if err := visit(rows); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	rows := make([]Comparison, atOnce)
 	for _, r := range c.rounds {

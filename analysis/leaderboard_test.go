@@ -194,6 +194,20 @@ func TestABestRunThatLacksQuestionsLeavesTheOthersCompared(t *testing.T) {
 	}
 }
 
+func TestARunThatWasNeverTestedDoesNotLead(t *testing.T) {
+	study := board{runs: 8, questions: 90, score: gradeOf}.open(t)
+	last := study.Leaders("").Rows[7].Run
+	all := slices.Clone(study.Runs)
+	worst := slices.Index(study.Names(), last)
+	all[worst] = testenv.Must(study.Select(last)).WithIDs(lists.Map(all[worst].Rows()[1:], runs.Row.ID)...).Runs[0]
+	study = analysis.New(all...)
+	for _, rows := range [][]analysis.Standing{study.Leaders("").Rows, study.Groups()[0].Overview("").Rows} {
+		if rows[7].Run != last || rows[7].Leading || !rows[0].Leading {
+			t.Errorf("got %+v last, want %s, and not as a leader", rows[7], last)
+		}
+	}
+}
+
 func TestTooManyComparisonsAreRefused(t *testing.T) {
 	study := board{runs: 1000, questions: 11, score: verdictOf}.open(t)
 	for want, err := range map[string]error{
@@ -203,6 +217,23 @@ func TestTooManyComparisonsAreRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTooManyToListAreRefusedBeforeAnyTest(t *testing.T) {
+	study := board{runs: 700, questions: 10, score: gradeOf}.open(t)
+	study.Options.Progress = func(step string, _, _ int64) {
+		if strings.HasPrefix(step, "comparing") {
+			t.Error("a pair was tested")
+		}
+	}
+	if err := study.CompareBy("id").Err; err == nil || !strings.Contains(err.Error(), "2,446,500 comparisons") {
+		t.Errorf("got %v, want a refusal of 244,650 pairs in 10 slices", err)
+	}
+	// Few pairs share a slice here, so the same runs and slices are within the limit.
+	sparse := board{runs: 700, questions: 10, score: gradeOf, dropped: 0.3, options: analysis.Options{On: "shared"}}
+	if err := sparse.open(t).CheckListed("id"); err != nil {
+		t.Error(err)
 	}
 }
 

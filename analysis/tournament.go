@@ -31,6 +31,7 @@ type tournament struct {
 	alpha      float64
 	allPairs   bool // and not only those with a baseline
 	entrants   []entrant
+	pairs      [][2]uint16 // to be tested, unless they cannot be compared
 	lineup     lineup
 	whole      estimate.Heat // of all the questions, if there are heats
 	heats      []heat        // nil if each pair must be sliced for itself
@@ -54,19 +55,40 @@ type test struct {
 
 // tournament returns the tests on one metric. Several results rest on them, so they are kept.
 func (s Study) tournament(by, metric string) (*tournament, error) {
-	type key struct{ study, by, metric string }
-	return kept(s, key{s.identity(), by, metric}, func() (*tournament, error) {
-		t := &tournament{metric: metric, by: by, direction: s.Direction(metric), alpha: s.rules().Alpha()}
-		// Within slices of itself, a metric's gaps are known beforehand.
-		if s.slicesBy(by, metric) {
-			return t, nil
-		}
-		pairs, err := s.enter(t)
-		if err != nil || len(pairs) == 0 {
-			return t, err
-		}
-		return t, s.play(t, pairs)
+	untested, err := s.entered(by, metric)
+	if err != nil || len(untested.pairs) == 0 {
+		return untested, err
+	}
+	type key struct{ untested *tournament }
+	return kept(s, key{untested}, func() (*tournament, error) {
+		t := *untested
+		return &t, s.play(&t)
 	})
+}
+
+// entered returns a tournament that has no tests yet.
+func (s Study) entered(by, metric string) (*tournament, error) {
+	type key struct{ study, by, metric string }
+	return kept(s, key{s.identity(), by, metric}, func() (t *tournament, err error) {
+		t = &tournament{metric: metric, by: by, direction: s.Direction(metric), alpha: s.rules().Alpha()}
+		// Within slices of itself, a metric's gaps are known beforehand.
+		if !s.slicesBy(by, metric) {
+			t.pairs, err = s.enter(t)
+		}
+		return t, err
+	})
+}
+
+// mostTests bounds the number of tests without looking at any pair.
+func (t *tournament) mostTests() int {
+	each := max(len(t.heats), 1)
+	if t.heats == nil && t.by != "" {
+		// At worst, each question of two runs is a slice of its own.
+		for _, e := range t.entrants {
+			each = max(each, 2*e.run.Len())
+		}
+	}
+	return len(t.pairs) * each
 }
 
 // enter lines the runs up, and returns the pairs to test.
@@ -117,8 +139,8 @@ func (t *tournament) tooMany() error {
 }
 
 // play tests the pairs, and corrects the tests together.
-func (s Study) play(t *tournament, pairs [][2]uint16) error {
-	batches, rules := batchesOf(pairs), s.rules()
+func (s Study) play(t *tournament) error {
+	batches, rules := batchesOf(t.pairs), s.rules()
 	results := make([][]test, len(batches))
 	var made atomic.Int64
 	if err := s.each("comparing "+t.metric, len(batches), func(i int) (err error) {
@@ -150,21 +172,17 @@ func batchesOf[T any](items []T) [][]T {
 
 // testPair appends the uncorrected tests of one pair, slice by slice.
 func (s Study) testPair(tests []test, t *tournament, rules estimate.Rules, pair [2]uint16) ([]test, error) {
-	a, b := int(pair[0]), int(pair[1])
-	if t.heats != nil && !s.compares(t.lineup, a, b) {
-		return tests, nil
-	}
-	bout := s.bout(t, a, b)
+	bout := s.bout(t, pair)
 	if bout.shared == 0 {
 		return tests, nil
 	}
-	first, second := t.entrants[a].column, t.entrants[b].column
+	first, second := t.entrants[pair[0]].column, t.entrants[pair[1]].column
 	if err := checkScales(first, second); err != nil {
 		return nil, err
 	}
 	within := first.scale.and(second.scale).within()
 	for _, h := range bout.heats {
-		if len(bout.heats) > 1 && h.Shared(bout.a, bout.b) == 0 {
+		if !bout.meetsIn(h) {
 			continue
 		}
 		tested, err := rules.TestIn(h.Heat, bout.a, bout.b, within)
@@ -191,8 +209,25 @@ type bout struct {
 	shared int // the questions that count in both
 }
 
-func (s Study) bout(t *tournament, a, b int) bout {
+// meetsIn reports whether any question of one of its heats counts in both entrants.
+func (b bout) meetsIn(h heat) bool {
+	return b.shared > 0 && (len(b.heats) == 1 || h.Shared(b.a, b.b) > 0)
+}
+
+func (b bout) tests() (n int) {
+	for _, h := range b.heats {
+		n += int(indicator(b.meetsIn(h)))
+	}
+	return n
+}
+
+// bout is empty for a pair that cannot be compared.
+func (s Study) bout(t *tournament, pair [2]uint16) bout {
+	a, b := int(pair[0]), int(pair[1])
 	if t.heats != nil {
+		if !s.compares(t.lineup, a, b) {
+			return bout{}
+		}
 		return bout{t.heats, a, b, t.whole.Shared(a, b)}
 	}
 	p := s.join(t.entrants[a].column, t.entrants[b].column)
@@ -236,7 +271,7 @@ func (s Study) describeBatch(t *tournament, tests []test, into []Comparison) (er
 	rules, next := s.rules(), 0
 	for i, x := range tests {
 		if i == 0 || x.a != tests[i-1].a || x.b != tests[i-1].b {
-			pair, next = s.bout(t, int(x.a), int(x.b)), 0
+			pair, next = s.bout(t, [2]uint16{x.a, x.b}), 0
 			start = s.comparisonOf(t, t.entrants[x.a], t.entrants[x.b], pair.shared)
 		}
 		// A pair's tests usually come in the order of its heats.

@@ -92,6 +92,11 @@ func (a *app) reportOn(study analysis.Study) (r report.Report, err error) {
 		return r, errors.New("--with, --digits, --order and --transpose shape a wide table; " +
 			"ask for one, as in --table category")
 	}
+	if a.format == "json" || a.out != "" {
+		if err := report.CheckListed(study, options); err != nil {
+			return r, err
+		}
+	}
 	r, err = report.Audit(study, options)
 	tablesAlone := a.format == "latex" || a.format == "markdown"
 	if err == nil && tablesAlone && r.HidesWarnings() {

@@ -160,7 +160,6 @@ func (a *audit) addUsual() {
 
 func (a *audit) addComparisons(name string, c analysis.Comparisons) {
 	a.add(name, c, comparisonsJSON{{Comparisons: c}}, len(c.Rows) > 0)
-	a.unlistable = cmp.Or(a.unlistable, c.CheckListed())
 }
 
 // shortenComparisons keeps a terminal to the headline metric, unless the user chose the metrics,

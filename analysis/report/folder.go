@@ -111,8 +111,8 @@ func fileName(text string) string {
 // it did not write, or one that has been changed since. An interrupt or a failure leaves the folder
 // as it was.
 func (r Report) Save(folder string) (notes []string, err error) {
-	if r.unlistable != nil {
-		return nil, r.unlistable
+	if err := r.subject.checkListed(); err != nil {
+		return nil, err
 	}
 	folder = home.Expand(folder)
 	p, err := r.newPage("pdf", "svg", "png", "tex")

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -83,9 +82,6 @@ func (a *audit) keepWhatApplies() {
 // one list under each key, whose entries name theirs.
 func (r *Report) gather(audits []*audit) {
 	r.extras = func() extras { return gatherExtras(audits) }
-	for _, a := range audits {
-		r.unlistable = cmp.Or(r.unlistable, a.unlistable)
-	}
 	if len(audits) == 1 {
 		r.Sections, r.Warnings = append(r.Sections, audits[0].Sections...), audits[0].Warnings
 		return

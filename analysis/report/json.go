@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-json/v2"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/jsonescape"
 	"github.com/assay/assay/internal/work"
 )
 
@@ -29,20 +30,37 @@ func marshal(w io.Writer, value any) error {
 		jsontext.WithIndentPrefix("  "), jsontext.WithIndent("  "))
 }
 
+// CheckListed returns the error that JSON or a folder would give for a study with too many comparisons.
+// It tests nothing, so it is quick to ask before [Audit].
+func CheckListed(study analysis.Study, options Options) error {
+	return subject{study: study, by: options.By}.checkListed()
+}
+
+func (s subject) checkListed() error {
+	if len(s.study.Runs) == 0 {
+		return nil
+	}
+	if err := s.study.CheckListed(""); err != nil || s.by == "" {
+		return err
+	}
+	return s.study.CheckListed(s.by)
+}
+
 // writeJSON writes one key at a time, since an encoder would hold a leaderboard's comparisons whole.
 func (r Report) writeJSON(w io.Writer) error {
-	if r.unlistable != nil {
-		return r.unlistable
+	if err := r.subject.checkListed(); err != nil {
+		return err
 	}
 	provenance := Section{Name: "provenance"}
 	provenance.Data = map[string]any{"version": Version(), "seed": r.Seed, "files": r.Sources}
-	out, before := bufio.NewWriter(w), "{\n  " // out keeps its first error for Flush
+	buffer := bufio.NewWriter(w) // it keeps its first error for Flush
+	out, before := jsonescape.Writer{To: buffer}, "{\n  "
 	for _, s := range append(slices.Clip(r.Sections), provenance) {
 		if s.Data == nil {
 			continue
 		}
 		name, _ := jsontext.AppendQuote(nil, s.Name) // it replaces what is not UTF-8
-		_, _ = out.WriteString(before + string(name) + ": ")
+		_, _ = io.WriteString(out, before+string(name)+": ")
 		var err error
 		if parts, are := s.Data.(comparisonsJSON); are {
 			err = parts.write(r.Context, out)
@@ -53,8 +71,8 @@ func (r Report) writeJSON(w io.Writer) error {
 			return err
 		}
 	}
-	_, _ = out.WriteString("\n}\n")
-	return out.Flush()
+	_, _ = buffer.WriteString("\n}\n")
+	return buffer.Flush()
 }
 
 type comparisonJSON struct {

@@ -35,8 +35,7 @@ type Report struct {
 
 	Context context.Context // stops the drawing; may be nil
 
-	subject    subject // what its page opens with and browses
-	unlistable error   // why JSON cannot hold all the comparisons
+	subject subject // what its page opens with and browses
 
 	// extras makes what only pages and folders show, since that takes longer than the rest.
 	extras func() extras

@@ -9,6 +9,8 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 	"github.com/goccy/go-json/jsontext"
+
+	"github.com/assay/assay/internal/jsonescape"
 )
 
 // Write writes an object for each row. A missing value is null.
@@ -16,7 +18,7 @@ func Write(w io.Writer, frame dataframe.DataFrame) error {
 	if frame.Err != nil {
 		return frame.Err
 	}
-	e := jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true))
+	e := jsontext.NewEncoder(jsonescape.Writer{To: w}, jsontext.AllowInvalidUTF8(true))
 	names := frame.Names()
 	var tokens []jsontext.Token
 	for row := range frame.Nrow() {

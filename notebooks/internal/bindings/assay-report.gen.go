@@ -13,6 +13,7 @@ func init() {
 		Name: "report",
 		Binds: map[string]reflect.Value{
 			"Audit":           reflect.ValueOf(report.Audit),
+			"CheckListed":     reflect.ValueOf(report.CheckListed),
 			"Claims":          reflect.ValueOf(report.Claims),
 			"Formats":         reflect.ValueOf(&report.Formats).Elem(),
 			"Questions":       reflect.ValueOf(&report.Questions).Elem(),
