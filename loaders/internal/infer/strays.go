@@ -151,7 +151,9 @@ func namesStatistic(label string) bool {
 	return madeOf(naming.Words(label), asStatistic)
 }
 
-func isPercentile(label string) bool { return len(label) <= len("100%") && strings.HasSuffix(label, "%") }
+func isPercentile(label string) bool {
+	return len(label) <= len("100%") && strings.HasSuffix(label, "%")
+}
 
 // labelOfRow returns what a row goes by: its anchor, or else any cell that names a statistic.
 func (c *collection) labelOfRow(anchors cells, row int) string {
