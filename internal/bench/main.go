@@ -83,6 +83,8 @@ func (t timing) memory() string {
 
 func duration(seconds float64) string {
 	switch {
+	case seconds < 0.0001:
+		return fmt.Sprintf("%.0f µs", 1e6*seconds)
 	case seconds < 0.01:
 		return fmt.Sprintf("%.1f ms", 1000*seconds)
 	case seconds < 1:
@@ -97,21 +99,44 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 // slow spell of the machine falls on all alike.
 func (b bench) inTurn(n int, commands ...[]string) ([]timing, error) {
 	timings, times := make([]timing, len(commands)), make([][]float64, len(commands))
+	outputOf := func(i int) string { return filepath.Join(b.folder, fmt.Sprint("output-", i)) }
+	forgetPeak()
 	for round := range n + 1 {
 		for i, args := range commands {
-			var stdout, stderr bytes.Buffer
-			command := exec.Command(args[0], args[1:]...)
-			command.Dir, command.Stdout, command.Stderr = b.folder, &stdout, &stderr
-			start := time.Now()
-			if err := command.Run(); err != nil {
-				return nil, fmt.Errorf("%v: %w\n%s", args, err, &stderr)
+			once, err := b.runOnce(args, outputOf(i))
+			if err != nil {
+				return nil, err
 			}
 			if round > 0 {
-				times[i] = append(times[i], time.Since(start).Seconds())
-				peak := max(timings[i].peak, peakMemory(command.ProcessState))
-				timings[i] = timing{median(times[i]), peak, stdout.String()}
+				times[i] = append(times[i], once.seconds)
+				timings[i] = timing{seconds: median(times[i]), peak: max(timings[i].peak, once.peak)}
 			}
 		}
 	}
+	for i := range timings {
+		printed, err := os.ReadFile(outputOf(i))
+		if err != nil {
+			return nil, err
+		}
+		timings[i].output = string(printed)
+	}
 	return timings, nil
+}
+
+// runOnce times a command that prints to a new file, since holding its output would add to the peaks of later ones.
+func (b bench) runOnce(args []string, output string) (timing, error) {
+	os.Remove(output) // some file systems flush a file that is written over
+	stdout, err := os.Create(output)
+	if err != nil {
+		return timing{}, err
+	}
+	defer stdout.Close()
+	var stderr bytes.Buffer
+	command := exec.Command(args[0], args[1:]...)
+	command.Dir, command.Stdout, command.Stderr = b.folder, stdout, &stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return timing{}, fmt.Errorf("%v: %w\n%s", args, err, &stderr)
+	}
+	return timing{seconds: time.Since(start).Seconds(), peak: peakMemory(command.ProcessState)}, nil
 }

@@ -146,7 +146,7 @@ func (r *race) resample() error {
 	}{
 		{"BCa bootstrap, n = 2,000, graded", "bca", graded, bca, 0.004},
 		{"BCa bootstrap, n = 2,000, 0/1", "bca", binary, bca, 0.002},
-		{"Sign-flip test, n = 2,000", "flip", graded, flip, 0.04},
+		{"Sign-flip p, n = 2,000", "flip", graded, flip, 0.04},
 	} {
 		line := func(i int) string { return fmt.Sprint(job.values[i]) }
 		if err := r.writeLines("values.txt", len(job.values), line); err != nil {
