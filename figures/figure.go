@@ -226,22 +226,20 @@ func (f Figure) Bytes(format string) ([]byte, error) {
 // SimpleRender shows the figure in a notebook. The image is a PNG on white,
 // which every viewer shows and any theme leaves readable. Text that the font lacks adds an SVG.
 func (f Figure) SimpleRender() map[string]any {
-	image, err := f.WithStandIns().encode(scene.ScreenPNG)
+	f.settings.standIns = false // so that one layout also tells whether any are needed
+	image, err := f.encode(scene.ScreenPNG)
+	_, lacksGlyphs := errors.AsType[*MissingGlyphError](err)
+	if err != nil {
+		image, err = f.WithStandIns().encode(scene.ScreenPNG)
+	}
 	if err != nil {
 		return map[string]any{"text/plain": "No figure: " + err.Error()}
 	}
 	forms := map[string]any{"text/plain": strings.TrimSpace("Figure. " + scene.Visible(f.Caption)), "image/png": image}
-	if f.lacksGlyphs() { // the browser's fonts may have them
+	if lacksGlyphs { // the browser's fonts may have them
 		if drawing, err := f.WithStandIns().Bytes("svg"); err == nil {
 			forms["image/svg+xml"] = string(drawing)
 		}
 	}
 	return forms
-}
-
-func (f Figure) lacksGlyphs() bool {
-	f.settings.standIns = false
-	_, err := f.scene()
-	_, lacks := errors.AsType[*MissingGlyphError](err)
-	return lacks
 }
