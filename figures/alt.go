@@ -55,5 +55,4 @@ func facts(rows []Estimate, value func(Estimate) string) []string {
 		}
 		return fact
 	})
-
 }

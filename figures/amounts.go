@@ -47,7 +47,7 @@ func Amounts(axis Axis, bars []Amount) Figure {
 	if !lists.Finite(values...) {
 		caption += " A dash has no value."
 	}
-	headings := slices.DeleteFunc(c.groups(), func(group string) bool { return group == "" })
+	headings := lists.Without(c.groups(), "")
 	f := newRowFigure(c, len(bars)+len(headings), caption)
 	f.Trivial = len(bars) == 1
 	from, to := axis.span(append(values, 0)...)

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/assay/assay/internal/lists"
+	"github.com/assay/assay/internal/words"
 )
 
 // An Axis says what the numbers are.
@@ -104,13 +105,7 @@ func signed(v float64, places int) string {
 }
 
 // count writes n with commas between thousands.
-func count(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
+func count(n int) string { return words.Int(n) }
 
 func interval(low, high float64, places int) string {
 	if !lists.Finite(low, high) {

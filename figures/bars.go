@@ -123,7 +123,6 @@ func (c bars) clusters(s *sheet, labels []string) []cluster {
 		word := widest(s.small, strings.FieldsFunc(group, isSeparator)...) + s.small.Width("-")
 		return cluster{name: group, bars: own, word: word}
 	})
-
 }
 
 func (c bars) layout(s *sheet) (layout, error) {

@@ -20,13 +20,6 @@ type Binned struct {
 	Counts []int
 }
 
-func (b Binned) total() (n int) {
-	for _, inBin := range b.Counts {
-		n += inBin
-	}
-	return n
-}
-
 // Histogram draws the counts between each two neighbouring edges. One group is drawn as bars. Several
 // are drawn as outlines, each in percent of its own group, so that a small one compares with a large.
 func Histogram(axis Axis, edges []float64, groups []Binned) Figure {
@@ -36,7 +29,7 @@ func Histogram(axis Axis, edges []float64, groups []Binned) Figure {
 	}
 	var facts []string
 	for _, group := range groups {
-		total, scale := group.total(), 1.0
+		total, scale := lists.Sum(group.Counts), 1.0
 		if len(groups) > 1 {
 			scale = 100 / float64(max(total, 1))
 		}
@@ -96,7 +89,7 @@ func (c binned) fullest(group Binned) string {
 	most := slices.Max(group.Counts)
 	bin := slices.Index(group.Counts, most)
 	fact := fmt.Sprintf("the fullest bin, from %.8g to %.8g, holds %s of %s",
-		c.edges[bin], c.edges[bin+1], count(most), count(group.total()))
+		c.edges[bin], c.edges[bin+1], count(most), count(lists.Sum(group.Counts)))
 	if group.Label == "" {
 		return "T" + fact[1:]
 	}

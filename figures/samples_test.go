@@ -131,7 +131,6 @@ func latticeDraws(n float64) []float64 {
 	return lists.Map(make([]int, 10000), func(int) float64 {
 		return math.Round(0.62*n+math.Sqrt(0.62*0.38*n)*random.NormFloat64()) / n
 	})
-
 }
 
 func ordinarySamples() map[string]Figure {

@@ -106,9 +106,7 @@ func (c scatter) layout(s *sheet) (l layout, err error) {
 	if !fits {
 		l, err = s.sideLabels(lists.Map(c.points, func(p Point) series {
 			return series{name: p.Run, look: looks[p.Run], x: p.X, y: p.Y, quoted: p.Quoted}
-		}),
-
-			drawData)
+		}), drawData)
 		l.cramped = l.cramped || len(c.points) > mostInAColumn
 	}
 	if c.hasFront() {
