@@ -173,7 +173,7 @@ func (t *trial) parity() Verdict {
 func (t *trial) best() Verdict {
 	var weakest Verdict
 	proved := true
-	for i, s := range lists.Filter(t.Among, func(s Side) bool { return s != t.Run }) {
+	for i, s := range lists.Without(t.Among, t.Run) {
 		rival := t.side(s)
 		v := t.beat(t.a, rival).also("That is against %s, the strongest rival", rival.name)
 		isCloser := v.rank() == weakest.rank() && (v.Value < weakest.Value) != t.a.lower()

@@ -59,7 +59,7 @@ func knownSizings() (known []sizing) {
 		last := len(s.categories) - 1
 		if others := lists.Sum(s.forms[0][:last]); slices.Contains(s.totals, others) {
 			s.optional = s.categories[last]
-			s.totals = append([]int{others}, lists.Filter(s.totals, func(n int) bool { return n != others })...)
+			s.totals = append([]int{others}, lists.Without(s.totals, others)...)
 		}
 		known = append(known, s)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/internal/words"
 )
@@ -223,21 +224,22 @@ func (a *audit) addQuestions() {
 func (a *audit) leadWith(leaders analysis.Leaders) {
 	ranking := *a.last()
 	a.Sections = slices.Insert(a.Sections[:len(a.Sections)-1], 0, ranking)
-	headline, questions := a.scores.Only(a.study.Headline()).Rows, 0
+	headline := a.study.Headline()
+	onHeadline, questions := a.scores.Only(headline), 0
 	for _, r := range leaders.Rows {
 		questions += r.N
 	}
-	for _, r := range headline {
+	for _, r := range onHeadline.Rows {
 		questions -= r.N
 	}
-	repeated := len(leaders.Rows) == len(headline) && questions == 0
+	repeated := len(leaders.Rows) == len(onHeadline.Rows) && questions == 0
 	scores := &a.Sections[slices.IndexFunc(a.Sections, func(s Section) bool { return s.Name == "scores" })]
-	others := slices.DeleteFunc(a.study.Metrics(), func(name string) bool { return name == a.study.Headline() })
+	others := lists.Without(a.study.Metrics(), headline)
 	switch {
 	case len(others) == 0:
 		scores.repeats = repeated
 	case len(a.study.Options.Metrics) == 0:
-		if scores.Brief = a.scores.Only(a.study.Headline()).Table(); repeated {
+		if scores.Brief = onHeadline.Table(); repeated {
 			scores.Brief.Rows, scores.Brief.Notes = nil, nil
 		}
 		scores.Brief.Note("The runs also have %s; %s ranks them by one.", words.All(others), option.Metrics)

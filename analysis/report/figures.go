@@ -19,8 +19,10 @@ func (a *audit) figures() (all []Figure) {
 	if onFile && len(scores.Rows) > 0 {
 		// Its figures name the runs by their systems, as its tables do.
 		s = s.Benchmarks()[0].Study
-		if shown := s.Wide(analysis.ByBenchmark).Metric; len(s.Options.Metrics) == 0 && shown != "" {
-			metrics = []string{shown}
+		if len(s.Options.Metrics) == 0 {
+			if shown := s.Wide(analysis.ByBenchmark).Metric; shown != "" {
+				metrics = []string{shown}
+			}
 		}
 		scores, compared = s.Scores(metrics...), s.CompareInBrief("", metrics...)
 	}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/goccy/go-json/jsontext"
@@ -13,12 +12,13 @@ import (
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/jsonescape"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/work"
 )
 
 // nullForUndefined writes NaN and the infinities as null.
 var nullForUndefined = json.WithMarshalers(json.MarshalToFunc(func(e *jsontext.Encoder, x float64) error {
-	if math.IsNaN(x - x) {
+	if !lists.Finite(x) {
 		return e.WriteToken(jsontext.Null)
 	}
 	return e.WriteToken(jsontext.Float(x + 0))

@@ -11,10 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/work"
-
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/analysis/claims"
+	"github.com/assay/assay/internal/work"
 )
 
 //go:embed page

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/analysis"
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
 )
 
@@ -107,7 +108,7 @@ func (r Report) writeHeadline(m *markup, b benchmark) {
 const standingsUnfolded = 12
 
 func stillLeading(rows []analysis.Standing) string {
-	leading := slices.DeleteFunc(slices.Clone(rows), func(r analysis.Standing) bool { return !r.Leading })
+	leading := lists.Filter(rows, func(r analysis.Standing) bool { return r.Leading })
 	if len(leading) == 0 {
 		return ""
 	}
