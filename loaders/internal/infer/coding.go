@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/naming"
 	"github.com/tidwall/gjson"
@@ -18,7 +19,7 @@ func (s *score) decode() {
 			s.decodeWords(labels)
 		}
 	}
-	rest := slices.DeleteFunc(slices.Clone(s.numbers), func(x float64) bool { return x == -1 })
+	rest := lists.Without(s.numbers, -1)
 	failures := len(s.numbers) - len(rest)
 	switch {
 	case failures == 0 || len(rest) == 0 || slices.Min(rest) < 0:

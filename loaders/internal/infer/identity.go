@@ -108,14 +108,15 @@ func (in *inference) chooseID(question *leaf) *leaf {
 		// Before an id that stands for several questions comes one that does not.
 		isShared := func(l *leaf) bool {
 			ids := in.column(l)
-			questions := ids.within(in.column(question)).distinct()
+			withTexts := ids.within(in.column(question))
+			questions := withTexts.distinct()
 			clashes := ids.distinct() < questions && slices.ContainsFunc(candidates, func(other *leaf) bool {
-				return asID.of(other.words) >= taskID && in.column(other).matches(ids.within(in.column(question)))
+				return asID.of(other.words) >= taskID && in.column(other).matches(withTexts)
 			})
 			return 10*ids.distinct() < 9*questions || clashes
 		}
 		shared := lists.Filter(candidates, isShared)
-		candidates = append(slices.DeleteFunc(slices.Clone(candidates), isShared), shared...)
+		candidates = append(lists.Without(candidates, shared...), shared...)
 	}
 	for _, l := range candidates {
 		if in.isCommon(l) && (!in.coversManyQuestions(l, question) || in.mayRestart(l, question)) {

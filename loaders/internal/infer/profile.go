@@ -65,9 +65,7 @@ func (p *profile) sorted() *profile {
 func (p *profile) add(l *leaf, v value, row int) {
 	switch {
 	case l == nil || v.Type == gjson.Null:
-	case v.IsObject():
-		p.addMembers(l, v, row)
-	case isTuple(v):
+	case v.IsObject(), isTuple(v):
 		p.addMembers(l, v, row)
 	case isListOfObjects(v):
 		p.addElements(l, v, row)
