@@ -14,7 +14,6 @@ import (
 
 	"github.com/assay/assay/analysis"
 	"github.com/assay/assay/internal/home"
-	"github.com/assay/assay/loaders/runs"
 	"github.com/assay/assay/notebooks/internal/cell/syntax"
 	"github.com/assay/assay/notebooks/internal/cell/typecheck"
 	"github.com/assay/assay/notebooks/internal/manual"
@@ -104,8 +103,6 @@ func namesIn(value any, parameter string, asFrame bool) (names []string) {
 	switch value := value.(type) {
 	case dataframe.DataFrame:
 		return value.Names()
-	case *runs.Run:
-		return value.Frame().Names()
 	case analysis.Study:
 		if strings.HasPrefix(parameter, "metric") {
 			return value.Metrics()

@@ -126,9 +126,12 @@ func isOwnInterface(t types.Type) bool {
 
 // ownMethod returns the first of the named methods that t has, if a cell declared it.
 func ownMethod(t types.Type, names ...string) string {
+	if !isOwn(t) {
+		return ""
+	}
 	methods := types.NewMethodSet(t)
 	i := slices.IndexFunc(names, func(name string) bool { return methods.Lookup(nil, name) != nil })
-	if i < 0 || !isOwn(t) {
+	if i < 0 {
 		return ""
 	}
 	return names[i]

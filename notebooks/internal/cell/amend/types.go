@@ -2,9 +2,7 @@ package amend
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strconv"
 
 	"github.com/cosmos72/gomacro/xreflect"
 )
@@ -96,7 +94,7 @@ func field(name string, kind ast.Expr) *ast.Field {
 
 // hideUnexported tags lower-case fields to be skipped, since the interpreter exports them under odd names.
 func hideUnexported(structure *ast.StructType) {
-	skipped := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(`json:"-" xml:"-" dataframe:"-"`)}
+	skipped := text(`json:"-" xml:"-" dataframe:"-"`)
 	var fields []*ast.Field
 	for _, group := range structure.Fields.List {
 		if group.Names == nil {

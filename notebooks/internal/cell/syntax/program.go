@@ -3,6 +3,8 @@ package syntax
 import (
 	"go/ast"
 	"slices"
+
+	"github.com/assay/assay/internal/lists"
 )
 
 // asCell orders a whole program so that it runs from the top, and ends it with a call of main. After the
@@ -26,7 +28,7 @@ func asCell(nodes []ast.Node) (ordered []ast.Node) {
 			isReady := func(node ast.Node) bool { return !isFunction(node) && !mentionsAny(node, waiting) }
 			next = []ast.Node{waiting[max(0, slices.IndexFunc(waiting, isReady))]}
 		}
-		ordered, waiting = append(ordered, next...), without(waiting, next)
+		ordered, waiting = append(ordered, next...), lists.Without(waiting, next...)
 	}
 	if start != nil {
 		ordered = append(ordered, start)
@@ -36,9 +38,9 @@ func asCell(nodes []ast.Node) (ordered []ast.Node) {
 
 // readyFunctions returns the waiting functions that need no waiting variable, even through each other.
 func readyFunctions(waiting []ast.Node) []ast.Node {
-	ready := slices.DeleteFunc(slices.Clone(waiting), func(node ast.Node) bool { return !isFunction(node) })
+	ready := lists.Filter(waiting, isFunction)
 	for len(ready) > 0 {
-		blocked, count := without(waiting, ready), len(ready)
+		blocked, count := lists.Without(waiting, ready...), len(ready)
 		ready = slices.DeleteFunc(ready, func(node ast.Node) bool { return mentionsAny(node, blocked) })
 		if len(ready) == count {
 			return ready
@@ -52,14 +54,10 @@ func isFunction(node ast.Node) bool {
 	return ok
 }
 
-func without(nodes, dropped []ast.Node) []ast.Node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(node ast.Node) bool { return slices.Contains(dropped, node) })
-}
-
 // mentionsAny reports whether node has the name of a function or variable that one of the others declares.
 func mentionsAny(node ast.Node, others []ast.Node) bool {
 	declared := map[string]bool{}
-	for _, other := range without(others, []ast.Node{node}) {
+	for _, other := range lists.Without(others, node) {
 		switch other := other.(type) {
 		case *ast.FuncDecl:
 			declared[other.Name.Name] = true

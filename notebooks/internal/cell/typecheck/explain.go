@@ -207,11 +207,15 @@ func (step *Step) otherMembers(t types.Type, owner, name string) string {
 func (step *Step) functionOn(t types.Type, name string) string {
 	library := step.scope.library
 	for _, importPath := range Ready() {
-		for _, member := range membersOf(library.pkg(importPath)) {
-			if !strings.HasPrefix(importPath, toolkit) || words.Bare(member) != words.Bare(name) {
+		if !strings.HasPrefix(importPath, toolkit) {
+			continue
+		}
+		pkg := library.pkg(importPath)
+		for _, member := range membersOf(pkg) {
+			if words.Bare(member) != words.Bare(name) {
 				continue
 			}
-			signature, ok := library.member(library.pkg(importPath), member).Type().(*types.Signature)
+			signature, ok := library.member(pkg, member).Type().(*types.Signature)
 			if ok && signature.Params().Len() > 0 && types.Identical(signature.Params().At(0).Type(), t) {
 				return path.Base(importPath) + "." + member
 			}
