@@ -35,13 +35,6 @@ func wantCounts(t *testing.T, d analysis.Diagnosis, want [4]float64) {
 	}
 }
 
-func wantRefusal(t *testing.T, err error, text string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), text) {
-		t.Errorf("got %v, want an error with %q", err, text)
-	}
-}
-
 func TestFailuresOfOneFile(t *testing.T) {
 	both := rows(100, func(i int) string { return foundFields(i) + ", " + rightFields(i) })
 	crashed := `{"id": "e", "category": "c0", "gold": ["g"], "error": "timeout"}`
@@ -73,7 +66,7 @@ func TestFailuresOfTwoFiles(t *testing.T) {
 		}
 	}
 	three := open(t, analysis.Options{}, ranked, judged, verdicts(100, func(i int) bool { return i < 9 }))
-	wantRefusal(t, three.Failures().Err, "one system")
+	wantError(t, three.Failures().Err, "one system")
 
 	info := three.Runs[0].Info
 	info.System = "c"
@@ -81,8 +74,8 @@ func TestFailuresOfTwoFiles(t *testing.T) {
 	if d := three.Failures().Rows[0]; d.Run != "c" || d.EvidenceRun != "a" || d.Assumed {
 		t.Errorf("got %+v", d)
 	}
-	wantRefusal(t, open(t, analysis.Options{}, judged).Failures().Err, "what was retrieved")
-	wantRefusal(t, open(t, analysis.Options{}, ranked).Failures().Err, "verdict")
+	wantError(t, open(t, analysis.Options{}, judged).Failures().Err, "what was retrieved")
+	wantError(t, open(t, analysis.Options{}, ranked).Failures().Err, "verdict")
 }
 
 // doubtedRun invents a run of 60 questions. Every run fails q0 with an answer of its own, q1 with the same
@@ -143,7 +136,7 @@ func TestSuspectsWithoutAnswers(t *testing.T) {
 	if len(found) != 1 || found[0].ID != "q1" || !math.IsNaN(found[0].Agreement) {
 		t.Errorf("an error is no sign of a wrong key, but got %+v", found)
 	}
-	wantRefusal(t, open(t, analysis.Options{}, fails).Suspects("", "").Err, "two or more runs")
+	wantError(t, open(t, analysis.Options{}, fails).Suspects("", "").Err, "two or more runs")
 }
 
 // The counts by runs right were computed in Python. The precision at 10 and 20 is what the docs state.
@@ -229,10 +222,10 @@ func TestPassAtK(t *testing.T) {
 		for name, want := range map[string]float64{"pass@1": 0.5, "pass@2": 0.625, "pass^2": 0.375, "pass@4": 0.75} {
 			near(t, name, s.Scores(name).Rows[0].Mean, want, 1e-12)
 		}
-		wantRefusal(t, s.Scores("pass@5").Err, "each has 4")
+		wantError(t, s.Scores("pass@5").Err, "each has 4")
 	}
 	crashed := open(t, analysis.Options{Metrics: []string{"pass@2"}}, sampledTasks(`"error": "timeout"`))
 	wantFinding(t, crashed, "errors", "1 of 4")
 	uneven := sampledTasks(`"passed": false`) + `{"id": "t9", "epoch": 0, "passed": true}`
-	wantRefusal(t, open(t, analysis.Options{}, uneven).Scores("pass^2").Err, `"t9" has 1`)
+	wantError(t, open(t, analysis.Options{}, uneven).Scores("pass^2").Err, `"t9" has 1`)
 }

@@ -103,7 +103,7 @@ func (s Study) Readings(figure Printed, metrics ...string) Explanation {
 func (s Study) readings(run *runs.Run, metrics, preferred []string, value, slack float64) (matches []Match, tried int) {
 	found := search{value: value, slack: slack}
 	s.searchMetrics(&found, run, preferred, variant{})
-	others := lists.Filter(metrics, func(name string) bool { return !slices.Contains(preferred, name) })
+	others := lists.Without(metrics, preferred...)
 	s.searchMetrics(&found, run, others, variant{steps: 1})
 	return found.simplest(), found.tried
 }

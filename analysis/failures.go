@@ -282,5 +282,4 @@ func (c *column) outcomes(i int) []float64 {
 		}
 		return c.OfTrial(i, t)
 	})
-
 }

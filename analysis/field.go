@@ -25,15 +25,7 @@ func (s Study) field(run *runs.Run, name string) (runs.Column, error) {
 		run   *runs.Run
 		field string
 	}
-	if kept, known := s.cache.Load(key{run, name}); known {
-		return kept.(runs.Column), nil
-	}
-	c, err := run.Column(name)
-	// A failure is not kept, since an interrupted read may be tried again.
-	if err == nil {
-		s.cache.Store(key{run, name}, c)
-	}
-	return c, err
+	return kept(s, key{run, name}, func() (runs.Column, error) { return run.Column(name) })
 }
 
 // A holder is a run that has a field.

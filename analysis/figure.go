@@ -182,10 +182,7 @@ func (s Scores) heatMap() figures.Figure {
 	labels := lists.Unique(lists.Map(s.Rows, func(r Score) string { return r.Slice }))
 	runs := s.ranking()
 	values, ns := grid(len(labels), len(runs), math.NaN()), grid(len(labels), len(runs), 0)
-	rowOf := map[string]int{}
-	for row, label := range labels {
-		rowOf[label] = row
-	}
+	rowOf := placesOf(labels)
 	for _, r := range lists.Filter(s.Rows, func(r Score) bool { return r.N > 0 }) {
 		row := rowOf[r.Slice]
 		values[row][slices.Index(runs, r.Run)], ns[row][slices.Index(runs, r.Run)] = r.Mean, r.N
@@ -285,7 +282,6 @@ func (p Probes) Lengths() []figures.Lengths {
 		}
 		return row
 	})
-
 }
 
 // BootstrapFigure draws the bootstrap distribution of the first comparison's gap or, if there is

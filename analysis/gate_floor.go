@@ -18,7 +18,7 @@ func (k gatekeeper) reachesFloor(place int) Requirement {
 		return r
 	}
 	counted := c.counted()
-	mean := meanOf(pick(c.values, counted), k.strata(len(counted), func(i int) runs.Row { return run.Row(counted[i]) }))
+	mean := meanOf(pick(c.values, counted), k.strataOf(run, counted))
 	missing := k.shortfall(k.asRead.Runs[place])
 	r.Passed, r.Reason = mean >= k.floor-stats.Tolerance && missing == "", floorReason(c.scale, mean, k.floor, missing)
 	return r

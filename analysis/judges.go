@@ -58,8 +58,7 @@ type bench struct {
 
 func (s Study) benchOf(run *runs.Run, metrics []string) bench {
 	judged := func(names []string) []*column {
-		columns := lists.Map(lists.Unique(names), func(name string) *column { return s.column(run, name) })
-		return lists.Filter(columns, func(c *column) bool { return c != nil && c.isJudged() })
+		return lists.Filter(s.columnsOf(run, lists.Unique(names)), (*column).isJudged)
 	}
 	if named := judged(metrics); len(named) > 1 {
 		return bench{run, len(named), named}

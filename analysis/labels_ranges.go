@@ -78,5 +78,4 @@ func (r ranges) labels(c runs.Column) []string {
 		}
 		return r.names[sort.SearchFloat64s(r.tops, x)]
 	})
-
 }

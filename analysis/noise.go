@@ -98,9 +98,7 @@ type alignedScores struct {
 
 func (g Group) alignedOn(metric string) alignedScores {
 	a := alignedScores{metric: metric, alpha: g.rules().Alpha()}
-	if columns := g.columns(metric); len(columns) > 0 {
-		a.columns, a.indices = common(columns)
-	}
+	a.columns, a.indices = common(g.columns(metric))
 	a.values = lists.Map(upTo(len(a.columns)), func(i int) []float64 { return pick(a.columns[i].values, a.indices[i]) })
 	return a
 }
@@ -132,9 +130,7 @@ func trialsOf(c *column, indices []int) [][]float64 {
 			}
 			return 0
 		})
-
 	})
-
 }
 
 // noiseOf takes the variance of a score from how each question varies, which two repeats already

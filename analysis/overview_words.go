@@ -200,7 +200,6 @@ func (o Overview) onUnranked() []Remark {
 		}
 		return Remark{Topic: "On " + c.Metric, Text: text + "significant.", Metric: c.Metric, A: c.A, B: c.B}
 	})
-
 }
 
 // onGapsWithin gives the gaps that the overall scores hide, or else the largest between the first two runs.

@@ -19,7 +19,6 @@ type pair struct {
 	questions     []runs.Row
 	places        [][2]int // of each question in the two runs
 	a, b          []float64
-	scope         string // empty if both runs have just these questions
 }
 
 // pairs lists the columns to compare.
@@ -144,14 +143,6 @@ func (s Study) join(a, b *column) *pair {
 			p.questions, p.a, p.b = append(p.questions, question), append(p.a, x), append(p.b, y)
 			p.places = append(p.places, [2]int{i, j})
 		}
-	}
-	_, inA := a.total()
-	_, inB := b.total()
-	if len(p.a) < max(inA, inB) {
-		p.scope = "shared"
-	}
-	if s.Options.On == "all" && (a.failsUnanswered() || b.failsUnanswered()) {
-		p.scope = "all"
 	}
 	if len(p.a) == 0 {
 		return nil

@@ -85,7 +85,6 @@ func (s Study) quiz() quiz {
 			return lists.Map(upTo(len(measures)), func(i int) float64 {
 				return pick(measures[i], z.questions[i].Answer(), ties)
 			})
-
 		}
 		shared := under(stats.ShareTies)
 		credit := shared
@@ -127,7 +126,6 @@ func overlaps(q runs.Row) []float64 {
 		}
 		return shared / max(all, 1)
 	})
-
 }
 
 // categories returns the quiz's categories, or nothing if it has fewer than two.
@@ -198,5 +196,4 @@ func (z quiz) locate(run *runs.Run) []int {
 		}
 		return place
 	})
-
 }

@@ -81,7 +81,6 @@ func (s Study) Benchmarks() []Group {
 		g.asRead = g.Study
 		return g
 	})
-
 }
 
 // OnBenchmark returns the one of [Study.Benchmarks] that has this name. A failure travels in the

@@ -187,5 +187,4 @@ func (s Study) sheetRows(id string, judged []*column, texts []runs.Texts) []Shee
 	return lists.Map(s.shuffled(lists.Unique(ids)), func(answer string) SheetRow {
 		return SheetRow{ID: answer, Question: question, Reference: reference, Response: responses[answer]}
 	})
-
 }

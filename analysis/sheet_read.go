@@ -164,17 +164,14 @@ func (s Study) identify(row *labelRow, id string) error {
 	if id == "" {
 		return errors.New("the label has no id")
 	}
-	known := func(id string) bool {
-		return slices.ContainsFunc(s.Runs, func(run *runs.Run) bool { return run.Whole().Index(id) >= 0 })
-	}
 	// An id that could pass for a formula was written after an apostrophe, and controls were spelled out.
 	bare := strings.TrimPrefix(id, "'")
 	for _, spelling := range []string{id, bare, table.Restored(id), table.Restored(bare)} {
-		if known(spelling) {
+		if s.anyRunHas(spelling) {
 			row.question = spelling
 			return nil
 		}
-		if question, coded := questionOf(spelling); coded && known(question) {
+		if question, coded := questionOf(spelling); coded && s.anyRunHas(question) {
 			row.question, row.answer = question, spelling
 			return nil
 		}

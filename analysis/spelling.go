@@ -58,5 +58,4 @@ func termsOf(text string) []string {
 		}
 		return term
 	})
-
 }

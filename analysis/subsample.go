@@ -91,5 +91,4 @@ func (s Study) lots(keys []string) []string {
 		lot := sha256.Sum256(fmt.Append(nil, s.Options.Seed, "\x00", key))
 		return string(lot[:12])
 	})
-
 }

@@ -218,9 +218,6 @@ func (w *Wide) addFamily(columns ...contest) {
 	var all, withBaseline []*duel
 	var f holmFamily
 	for _, c := range columns {
-		f.pairs += len(c.duels)
-	}
-	for _, c := range columns {
 		for i := range c.duels {
 			d := &c.duels[i]
 			if all = append(all, d); i == 0 || !sameKind(d.Test, c.duels[i-1].Test) {
@@ -236,7 +233,7 @@ func (w *Wide) addFamily(columns ...contest) {
 			duels[i].adjusted = p
 		}
 	}
-	if f.withBaseline = len(withBaseline); f.pairs > 0 {
+	if f.pairs, f.withBaseline = len(all), len(withBaseline); f.pairs > 0 {
 		w.families = append(w.families, f)
 	}
 	for _, c := range columns {
@@ -290,7 +287,6 @@ func (c contest) decided() []Cell {
 		}
 		return cell
 	})
-
 }
 
 // plainGap returns the difference of two figures that cannot be paired, or NaN if they are known

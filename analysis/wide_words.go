@@ -325,12 +325,11 @@ func (s wideView) sources() string {
 	if len(sources) == 1 {
 		return " from " + sources[0]
 	}
-	return " (" + strings.Join(lists.Map(stated(sources), func(source string) string {
+	credits := lists.Map(stated(sources), func(source string) string {
 		own := lists.Filter(quoted, func(c Cell) bool { return c.source == source })
 		return words.All(lists.Unique(lists.Map(own, func(c Cell) string { return c.System }))) + " from " + source
-	}),
-
-		"; ") + ")"
+	})
+	return " (" + strings.Join(credits, "; ") + ")"
 }
 
 // doubtfulQuotes points out the systems with a quoted score that no count of its category's
@@ -339,7 +338,7 @@ func (s wideView) doubtfulQuotes() (hints []string) {
 	for _, system := range s.systems {
 		var columns []string
 		for _, c := range lists.Filter(s.of(system), isQuoted) {
-			n := cmp.Or(c.N, usualN(s.cells[c.column]))
+			n := cmp.Or(c.N, s.usual[c.column])
 			checkable := c.scale.binary && c.slack > 0 && n > 0
 			if checkable && !c.column.overall && !(Printed{Value: c.Mean, Slack: c.slack}).CountOf(n).Attainable {
 				columns = append(columns, c.Column)

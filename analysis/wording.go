@@ -44,7 +44,6 @@ func (s Study) wordings(c *column) ([]wording, error) {
 		return lists.Map(upTo(c.run.Len()), func(i int) wording {
 			return readWording(&m, texts, firstAttempt(c.run.Row(i)), c.verdict(i))
 		})
-
 	}), nil
 }
 
