@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/words"
+	"github.com/assay/assay/loaders/runs"
 )
 
 // A column is a view of one column of a frame. gota's own Col would copy it.
@@ -131,15 +132,9 @@ func blank(name string, kind series.Type, rows int) series.Series {
 	return series.New(make([]bool, rows), kind, name)
 }
 
-// textSeries keeps the text "NaN", which gota reads as missing unless it comes from an element.
+// textSeries keeps the text "NaN", which gota alone would read as missing.
 func textSeries(name string, texts []string) series.Series {
-	s := series.New(texts, series.String, name)
-	for i, text := range texts {
-		if text == "NaN" {
-			s.Elem(i).Set(s.Elem(i))
-		}
-	}
-	return s
+	return runs.Column{Name: name, Texts: texts}.Series()
 }
 
 func intSeries(name string, values []int) series.Series { return series.New(values, series.Int, name) }

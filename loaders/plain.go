@@ -54,10 +54,10 @@ func ReadFrame(path string) dataframe.DataFrame {
 		}
 	}
 	frame := dataframe.New(lists.Map(columns, runs.Column.Series)...)
-	for row := range frame.Nrow() {
-		for i := range frame.Ncol() {
-			if cell := frame.Elem(row, i); cell.String() == "" {
-				cell.Set(nil)
+	for i, c := range columns {
+		for row := range c.Len() {
+			if c.Kind == runs.Text && !c.Has(row) {
+				frame.Elem(row, i).Set(nil)
 			}
 		}
 	}

@@ -25,11 +25,13 @@ func (info *Info) JoinsWith(other *Info) bool {
 // Locate returns, for each of a's questions, its number in b or -1.
 func Locate(a, b *Run) []int {
 	places, j, n := make([]int, a.Len()), 0, b.Len()
-	for i := range places {
-		if a == b {
+	if a == b {
+		for i := range places {
 			places[i] = i
-			continue
 		}
+		return places
+	}
+	for i := range places {
 		id := a.Row(i).ID()
 		for j < n && b.Row(j).ID() != id && CompareIDs(b.Row(j).ID(), id) < 0 {
 			j++

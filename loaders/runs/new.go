@@ -58,8 +58,9 @@ func (d Detail) isEmpty() bool {
 }
 
 // New makes a run of n questions, which must have different ids and come in the order of
-// [CompareIDs]. It may ask for one twice, and copies all that it is given. The account needs only the rows read, merged and
-// filtered out: New adds what became of each question, and refuses a total that does not balance.
+// [CompareIDs]. It may ask for one twice, and copies all that it is given. The account needs only the
+// rows read, merged and filtered out: New adds what became of each question, and refuses a total that does
+// not balance.
 func New(info Info, n int, entry func(i int) Entry) (*Run, error) {
 	if n < 1 {
 		return nil, errors.New("a run needs at least one question")

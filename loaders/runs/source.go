@@ -90,8 +90,9 @@ func (all *readings) add(l *links, source int, columns []Column) {
 // read asks each of the sources that the links lead to. If any places are given, only theirs need be read.
 func (l *links) read(request Request, places ...int32) (texts, fields readings, err error) {
 	texts.byName, fields.byName = map[string]reading{}, map[string]reading{}
+	records := l.recordsBySource(places)
 	for i, source := range l.sources.values {
-		request.Only = l.recordsIn(i, places)
+		request.Only = records[i]
 		roles, others, err := source.Columns(request)
 		if err != nil {
 			return texts, fields, err
@@ -102,15 +103,18 @@ func (l *links) read(request Request, places ...int32) (texts, fields readings, 
 	return texts, fields, nil
 }
 
-// recordsIn returns those records of some places that are in the ith source, or nil if no place is given.
-func (l *links) recordsIn(i int, places []int32) []int {
+// recordsBySource returns the records of some places in each source. All are nil if no place is given.
+func (l *links) recordsBySource(places []int32) [][]int {
+	records := make([][]int, len(l.sources.values))
 	if places == nil {
-		return nil
+		return records
 	}
-	records := make([]int, 0, len(places))
+	for i := range records {
+		records[i] = make([]int, 0, len(places)/len(records))
+	}
 	for _, place := range places {
-		if int(l.sources.codes.at(place)) == i+1 {
-			records = append(records, int(l.indices.at(place)))
+		if code := l.sources.codes.at(place); code > 0 {
+			records[code-1] = append(records[code-1], int(l.indices.at(place)))
 		}
 	}
 	return records

@@ -2,6 +2,7 @@ package datum
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -22,10 +23,18 @@ func Items(v Value, items []string) []string {
 		}
 		return items
 	}
-	for _, item := range v.ForEach {
-		items = append(items, itemText(item))
+	return slices.AppendSeq(items, EachItem(v))
+}
+
+// EachItem yields the items of an array, without holding them all.
+func EachItem(array Value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, item := range array.ForEach {
+			if !yield(itemText(item)) {
+				return
+			}
+		}
 	}
-	return items
 }
 
 func itemText(v Value) string {

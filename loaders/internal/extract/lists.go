@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/assay/assay/internal/lists"
 	"github.com/assay/assay/internal/option"
 	"github.com/assay/assay/loaders/internal/datum"
 	"github.com/assay/assay/loaders/internal/draft"
@@ -308,10 +309,7 @@ func listByScore(f *jsonpath.Field, scores datum.Value) (draft.List, error) {
 		}
 	})
 	if tied {
-		l.Scores = make([]float64, len(scored))
-		for i, s := range scored {
-			l.Scores[i] = s.Score
-		}
+		l.Scores = lists.Map(scored, func(s datum.ScoredItem) float64 { return s.Score })
 	}
 	return l, err
 }

@@ -53,16 +53,10 @@ func (r *records) Columns(request runs.Request) (texts, fields []runs.Column, er
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", r.file.Path, err)
 	}
-	for _, c := range r.columns[byPath] {
-		if slices.Contains(request.Paths, c.Name) {
-			fields = append(fields, c)
-		}
-	}
-	for _, c := range r.columns[byWalk] {
-		if asksForField(request, c.Name) {
-			fields = append(fields, c)
-		}
-	}
+	fields = slices.Concat(
+		lists.Filter(r.columns[byPath], func(c runs.Column) bool { return slices.Contains(request.Paths, c.Name) }),
+		lists.Filter(r.columns[byWalk], func(c runs.Column) bool { return asksForField(request, c.Name) }),
+	)
 	asked := func(c runs.Column) bool { return slices.Contains(request.Texts, c.Name) }
 	return lists.Filter(texts, asked), fields, nil
 }
